@@ -19,6 +19,11 @@
       <artifactId>tamis-spi</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.23.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.tamis</groupId>
       <artifactId>tamis-bloom</artifactId>
       <scope>runtime</scope>

@@ -1,0 +1,103 @@
+package io.tamis.bench.results;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * A table of a study's rows. Of several rows that fit one cell, the first is shown. Empty columns are left out, and
+ * so is a table that matches no row.
+ *
+ * <pre>{@code
+ * TableSpec.of("At the planned load").where("fill", 1.0)
+ *         .alsoBy("Target", "targetFpr", Units.RATIO)
+ *         .column("Measured", "fpr").model("Model", "fpr").verdict("Verdict", "fpr");
+ * }</pre>
+ *
+ * @param keys what tells the table's lines apart; at first the variant alone
+ * @param filter settings that a row must have
+ * @param pivot if present (there is at most one), the columns are repeated for each setting of this parameter
+ */
+public record TableSpec(
+        String title, List<Key> keys, List<Column> columns, Map<String, Object> filter, List<Key> pivot) {
+
+    /** A parameter, or "variant", with its heading and the unit in which to print it. */
+    public record Key(String label, String field, String unit) {
+        public Key {
+            Objects.requireNonNull(field, "a table's key needs a field");
+            label = Values.text(label);
+            unit = Values.text(unit);
+        }
+    }
+
+    public record Column(String label, String metric, Show show, Map<String, Object> filter) {
+        public Column {
+            Objects.requireNonNull(metric, "a column needs a metric");
+            show = Objects.requireNonNullElse(show, Show.VALUE);
+            label = Values.text(label);
+            filter = Values.copy(filter);
+        }
+    }
+
+    public enum Show {
+        /** The measured value with its interval; for a row that has none, the model, marked as such. */
+        VALUE,
+        MODEL,
+        VERDICT
+    }
+
+    public TableSpec {
+        title = Values.text(title);
+        keys = Values.copy(keys);
+        columns = Values.copy(columns);
+        filter = Values.copy(filter);
+        pivot = Values.copy(pivot);
+    }
+
+    public static TableSpec of(String title) {
+        return new TableSpec(title, List.of(new Key("Variant", "variant", "")), List.of(), Map.of(), List.of());
+    }
+
+    /** One line for each setting of the parameter, within each variant. */
+    public TableSpec alsoBy(String label, String parameter, String unit) {
+        return new TableSpec(title, StudyInfo.plus(keys, new Key(label, parameter, unit)), columns, filter, pivot);
+    }
+
+    /** One line for each setting of the parameter, in place of one for each variant. */
+    public TableSpec by(String label, String parameter, String unit) {
+        return new TableSpec(title, List.of(new Key(label, parameter, unit)), columns, filter, pivot);
+    }
+
+    /** Repeats the columns for each setting of a parameter, or of "variant". */
+    public TableSpec across(String field, String unit) {
+        return new TableSpec(title, keys, columns, filter, List.of(new Key("", field, unit)));
+    }
+
+    public TableSpec where(String field, Object setting) {
+        Map<String, Object> narrower = new LinkedHashMap<>(filter);
+        narrower.put(field, setting);
+        return new TableSpec(title, keys, columns, narrower, pivot);
+    }
+
+    public TableSpec column(String label, String metric) {
+        return column(label, metric, Map.of());
+    }
+
+    /** A column of only those rows that have these settings. */
+    public TableSpec column(String label, String metric, Map<String, ?> settings) {
+        return column(new Column(label, metric, Show.VALUE, Values.copy(settings)));
+    }
+
+    public TableSpec model(String label, String metric) {
+        return column(new Column(label, metric, Show.MODEL, Map.of()));
+    }
+
+    public TableSpec verdict(String label, String metric) {
+        return column(new Column(label, metric, Show.VERDICT, Map.of()));
+    }
+
+    public TableSpec column(Column column) {
+        return new TableSpec(title, keys, StudyInfo.plus(columns, column), filter, pivot);
+    }
+}
