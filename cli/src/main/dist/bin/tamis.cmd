@@ -1,0 +1,25 @@
+@echo off
+rem Starts Tamis from the jars in ..\lib. JAVA_HOME picks the Java, and JAVA_OPTS adds to or overrides its options.
+setlocal
+set "TAMIS_LIB=%~dp0..\lib"
+rem In a checkout, this script lies among the sources.
+if not exist "%TAMIS_LIB%" set "TAMIS_LIB=%~dp0..\..\..\..\target\quick\lib"
+
+set "TAMIS_JAVA=java"
+if defined JAVA_HOME set "TAMIS_JAVA=%JAVA_HOME%\bin\java.exe"
+if defined JAVA_HOME if not exist "%TAMIS_JAVA%" goto nojava
+if not defined JAVA_HOME where /q java || goto nojava
+
+rem The JVM announces the vector module on standard error, so only the command that gains from it gets it.
+set "TAMIS_VECTOR="
+if "%~1"=="compare" set "TAMIS_VECTOR=--add-modules=jdk.incubator.vector"
+
+rem The JVM's own warnings would go to standard output, among the results.
+set "TAMIS_QUIET=-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr"
+
+"%TAMIS_JAVA%" -XX:MaxRAMPercentage=75 %TAMIS_QUIET% %TAMIS_VECTOR% %JAVA_OPTS% -cp "%TAMIS_LIB%\*" io.tamis.cli.Main %*
+exit /b %ERRORLEVEL%
+
+:nojava
+echo tamis: cannot find Java. Install Java 17 or later, or set JAVA_HOME to it. 1>&2
+exit /b 2

@@ -1,0 +1,83 @@
+package io.tamis.cli;
+
+import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Failures;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * Starts a command and turns whatever it throws into one line on standard error and exit status 2. So a command
+ * reports a problem by throwing an {@code IllegalArgumentException} or an {@code IOException} whose message names the
+ * cause and the cure, and prints its results through picocli's {@code getOut()}, which is UTF-8 in every locale.
+ */
+public final class Main {
+    /** As in grep, which keeps 1 for "nothing matched". */
+    public static final int FAILED = 2;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(Console.system(), args));
+    }
+
+    /** Runs one command line on the given streams and returns its exit status. */
+    public static int run(Console console, String... args) {
+        try {
+            int status = execute(console, args);
+            console.out().flush();
+            return status;
+        } catch (RuntimeException | Error thrown) {
+            return report(thrown, console);
+        }
+    }
+
+    private static int execute(Console console, String[] args) {
+        CommandLine tamis = new CommandLine(new TamisCommand(console));
+        for (Class<?> command : TamisCommand.COMMANDS) {
+            tamis.addSubcommand(command);
+        }
+        tamis.setOut(console.out())
+                .setErr(console.err())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(28);
+        // Not CommandLine.execute: it prints a stack trace for whatever fails while the help is written.
+        ParseResult parsed = tamis.parseArgs(args);
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    private static int report(Throwable thrown, Console console) {
+        Throwable failure = thrown instanceof CommandLine.ExecutionException && thrown.getCause() != null
+                ? thrown.getCause()
+                : thrown;
+        if (Failures.isClosedPipe(failure)) {
+            return 0;
+        }
+        console.flushQuietly();
+        console.error(failure instanceof ParameterException misuse ? describe(misuse) : Failures.describe(failure));
+        if (System.getenv("TAMIS_DEBUG") != null) {
+            failure.printStackTrace(console.err());
+        }
+        return FAILED;
+    }
+
+    private static String describe(ParameterException misuse) {
+        String message = String.valueOf(misuse.getMessage()).replaceFirst("^Error: ", "");
+        if (misuse instanceof CommandLine.UnmatchedArgumentException unmatched) {
+            if (misuse.getCommandLine().getParent() == null && !unmatched.isUnknownOption()) {
+                return "unknown command '" + unmatched.getUnmatched().get(0) + "'. The commands are "
+                        + String.join(
+                                ", ", misuse.getCommandLine().getSubcommands().keySet()) + ".";
+            }
+            List<String> suggestions = unmatched.getSuggestions();
+            if (unmatched.isUnknownOption() && !suggestions.isEmpty()) {
+                return message + ". Did you mean " + String.join(" or ", suggestions) + "?";
+            }
+        }
+        return message.replaceFirst("\\.$", "") + ". See '"
+                + misuse.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code tamis} command. Nothing here is API. */
+@NullMarked
+package io.tamis.cli;
+
+import org.jspecify.annotations.NullMarked;
