@@ -1,5 +1,6 @@
 package io.tamis.cli;
 
+import io.tamis.cli.advice.ReportCommand;
 import io.tamis.cli.console.Console;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -21,6 +22,7 @@ final class TamisCommand implements Callable<Integer>, Console.Owner {
         // Choosing a filter
 
         // Measuring filters
+        ReportCommand.class,
 
         // Filter files
         CompletionCommand.class,

@@ -1,0 +1,33 @@
+package io.tamis.bench.report;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code charts.js} draws. It is written into the page as JSON.
+ *
+ * @param id also the name of the exported SVG file
+ * @param kind "lines", "bars" or "points"
+ */
+record ChartData(String id, String kind, String title, Axis x, Axis y, boolean steps, List<Series> series) {
+    record Axis(String label, String unit, boolean log, boolean reversed) {}
+
+    /** A line, a labelled point, or a group of bars. If {@code model} is not empty, it is the line. */
+    record Series(String name, Palette.Look look, List<Point> measured, List<Point> model) {}
+
+    /**
+     * One mark.
+     *
+     * @param bound y is an upper bound, since nothing was observed
+     * @param label tells the bars of a group apart
+     * @param text the value in words
+     */
+    record Point(
+            double x,
+            double y,
+            @Nullable Double low,
+            @Nullable Double high,
+            boolean bound,
+            String label,
+            String text) {}
+}

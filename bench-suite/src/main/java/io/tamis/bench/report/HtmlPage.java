@@ -1,0 +1,216 @@
+package io.tamis.bench.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tamis.bench.report.Block.Cell;
+import io.tamis.bench.report.Block.Tone;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The report as one HTML file that needs nothing else. Its content policy lets only its own script run. */
+final class HtmlPage {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** A longer table starts folded, so that the charts stay near each other. */
+    private static final int MOST_OPEN_ROWS = 30;
+
+    private final Palette palette;
+    private final StringBuilder body = new StringBuilder();
+
+    private HtmlPage(Palette palette) {
+        this.palette = palette;
+    }
+
+    static String of(List<Block> blocks, Palette palette) {
+        HtmlPage page = new HtmlPage(palette);
+        blocks.forEach(page::add);
+        String script = Stream.of("echarts/echarts.min.js", "scales.js", "charts.js", "page.js")
+                .map(HtmlPage::resource)
+                .collect(Collectors.joining("\n"))
+                .replace("\r", "");
+        return """
+                <!DOCTYPE html>
+                <html lang="en">
+                <head>
+                <meta charset="utf-8">
+                <meta name="viewport" content="width=device-width, initial-scale=1">
+                <meta http-equiv="Content-Security-Policy"
+                      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-%s'">
+                <link rel="icon" href="data:,">
+                <title>%s</title>
+                <style>
+                %s</style>
+                </head>
+                <body>
+                <nav aria-label="Contents">%s</nav>
+                <main>
+                <h1>%s</h1>
+                <noscript><p class="quiet">The charts need JavaScript. The tables have the figures.</p></noscript>
+                %s<footer>Charts by Apache ECharts, copyright The Apache Software Foundation, under the Apache License 2.0.
+                <details><summary>Its notices</summary><pre>%s</pre></details></footer>
+                </main>
+                <script>%s</script>
+                </body>
+                </html>
+                """.formatted(
+                        sha256(script),
+                        ReportOutline.TITLE,
+                        resource("report.css"),
+                        contents(blocks),
+                        ReportOutline.TITLE,
+                        page.body,
+                        text(resource("echarts/NOTICE") + "\n" + resource("echarts/LICENSE-d3")),
+                        script);
+    }
+
+    /** Stamped on an exported chart, so that one from an earlier run is never shown as this run's. */
+    static String digest(ChartData chart) {
+        return sha256(json(chart));
+    }
+
+    private static String contents(List<Block> blocks) {
+        StringBuilder links = new StringBuilder();
+        for (Block block : blocks) {
+            if (block instanceof Block.Heading heading) {
+                links.append("<a class=\"level" + heading.level() + "\" href=\"#" + text(heading.id()) + "\">"
+                        + text(heading.text()) + "</a>\n");
+            }
+        }
+        return links.toString();
+    }
+
+    private void add(Block block) {
+        if (block instanceof Block.Heading heading) {
+            String tag = "h" + heading.level();
+            body.append("<" + tag + " id=\"" + text(heading.id()) + "\">" + text(heading.text()) + "</" + tag + ">");
+        } else if (block instanceof Block.Paragraph paragraph) {
+            body.append(element("p", style(paragraph.tone()), text(paragraph.text())));
+        } else if (block instanceof Block.Bullets bullets) {
+            body.append(list(bullets.tone(), bullets.items()));
+        } else if (block instanceof Block.Details details) {
+            body.append(folded(details.summary(), list(Tone.QUIET, details.items())));
+        } else if (block instanceof Block.Facts facts) {
+            body.append(definitions("facts", facts.facts()));
+        } else if (block instanceof Block.Figures figures) {
+            body.append(definitions("figures", figures.figures()));
+        } else if (block instanceof Block.Code code) {
+            body.append(element("pre", "", text(code.text())));
+        } else if (block instanceof Block.Chart chart) {
+            body.append("<figure role=\"img\" aria-label=\"" + text(chart.data().title()) + "\" data-digest=\""
+                    + digest(chart.data()) + "\" data-chart='" + singleQuoted(json(chart.data())) + "'></figure>");
+        } else {
+            body.append(table((Block.Table) block));
+        }
+        body.append('\n');
+    }
+
+    private String table(Block.Table table) {
+        StringBuilder html = new StringBuilder("<div class=\"scroll\" tabindex=\"0\"><table><thead><tr>");
+        for (int i = 0; i < table.header().size(); i++) {
+            html.append(element(
+                    "th", table.isNumeric(i) ? "right" : "", text(table.header().get(i))));
+        }
+        html.append("</tr></thead><tbody>\n");
+        for (List<Cell> row : table.rows()) {
+            html.append("<tr>");
+            for (int i = 0; i < row.size(); i++) {
+                html.append(cell(row.get(i), table.isNumeric(i)));
+            }
+            html.append("</tr>\n");
+        }
+        html.append("</tbody></table></div>");
+        if (table.title().isEmpty()) {
+            return html.toString();
+        }
+        return table.rows().size() > MOST_OPEN_ROWS
+                ? folded(table.title() + " (" + table.rows().size() + " rows)", html.toString())
+                : element("h4", "", text(table.title())) + html;
+    }
+
+    private String cell(Cell cell, boolean right) {
+        String html = text(cell.text());
+        if (cell.tone() == Tone.VARIANT) {
+            html = "<i style=\"background:" + palette.of(cell.text()).color() + "\"></i>" + html;
+        }
+        if (!cell.detail().isEmpty()) {
+            html += element("small", "", text(cell.detail()));
+        }
+        return element("td", style(cell.tone()) + (right ? " right" : ""), html);
+    }
+
+    private static String folded(String summary, String html) {
+        return element("details", "", element("summary", "", text(summary)) + html);
+    }
+
+    private static String list(Tone tone, List<String> items) {
+        return element(
+                "ul",
+                style(tone),
+                items.stream().map(item -> element("li", "", text(item))).collect(Collectors.joining()));
+    }
+
+    private static String definitions(String style, Map<String, String> terms) {
+        StringBuilder html = new StringBuilder();
+        terms.forEach((term, definition) ->
+                html.append(element("div", "", element("dt", "", text(term)) + element("dd", "", text(definition)))));
+        return element("dl", style, html.toString());
+    }
+
+    private static String element(String tag, String style, String html) {
+        return "<" + tag + (style.isEmpty() ? "" : " class=\"" + style + "\"") + ">" + html + "</" + tag + ">";
+    }
+
+    private static String style(Tone tone) {
+        return tone.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String text(String plain) {
+        return singleQuoted(plain).replace("\"", "&quot;");
+    }
+
+    private static String singleQuoted(String plain) {
+        return plain.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("'", "&#39;");
+    }
+
+    private static String json(ChartData chart) {
+        try {
+            return JSON.writeValueAsString(chart);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = HtmlPage.class.getResourceAsStream(name)) {
+            if (in == null) {
+                throw new IllegalStateException(name + " is missing from the jar. Build the project again with Maven.");
+            }
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String sha256(String text) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JVM has SHA-256", e);
+        }
+    }
+}

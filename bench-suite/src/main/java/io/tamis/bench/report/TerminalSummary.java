@@ -1,0 +1,41 @@
+package io.tamis.bench.report;
+
+import io.tamis.bench.report.Block.Cell;
+import io.tamis.bench.results.Results;
+import io.tamis.bench.results.TextTable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The few lines that a run prints: the key figures, then the verdict in words. */
+public final class TerminalSummary {
+    private TerminalSummary() {}
+
+    public static String of(Results results) {
+        StringBuilder out = new StringBuilder(TextTable.paragraph("", ReportOutline.setting(results))).append('\n');
+        Problems.of(results).forEach(problem -> out.append(TextTable.paragraph("  ! ", problem)));
+        return out.append(TextTable.paragraph("", Problems.verdict(results))).toString();
+    }
+
+    /** The measurements that differ from the baseline's by more than their intervals. */
+    public static String changes(Results baseline, Results results) {
+        Changes changes = new Changes(baseline, results);
+        StringBuilder out = new StringBuilder(table(changes.table()));
+        changes.summary().forEach(sentence -> out.append(TextTable.paragraph("", sentence)));
+        return out.toString();
+    }
+
+    private static String table(Block.Table table) {
+        if (table.rows().isEmpty()) {
+            return "";
+        }
+        List<List<String>> lines = new ArrayList<>(List.of(table.header()));
+        table.rows()
+                .forEach(
+                        row -> lines.add(row.stream().map(TerminalSummary::cell).toList()));
+        return TextTable.of(lines) + "\n";
+    }
+
+    private static String cell(Cell cell) {
+        return cell.detail().isEmpty() ? cell.text() : cell.text() + " (" + cell.detail() + ")";
+    }
+}

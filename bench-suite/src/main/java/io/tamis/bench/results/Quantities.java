@@ -1,0 +1,109 @@
+package io.tamis.bench.results;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Prints numbers for people: three significant digits, a unit that fits, and the same in every locale. */
+public final class Quantities {
+    /** Below this a percentage is mostly zeros, and a power of ten reads better. */
+    private static final double SMALLEST_PERCENTAGE = 0.9995e-4;
+
+    private static final String[] BYTE_UNITS = {" B", " KiB", " MiB", " GiB", " TiB"};
+    private static final String[] TIME_UNITS = {" ns", " µs", " ms", " s"};
+    private static final String[] RATE_UNITS = {"/s", "K/s", "M/s", "G/s"};
+
+    private Quantities() {}
+
+    public static String format(double value, String unit) {
+        if (!Double.isFinite(value)) {
+            return "unknown";
+        }
+        return switch (unit) {
+            case Units.RATIO -> rate(value);
+            case Units.BYTES -> bytes(value);
+            case Units.NANOS -> scaled(value, 1000, TIME_UNITS);
+            case Units.PER_SECOND -> scaled(value, 1000, RATE_UNITS);
+            case Units.TIMES -> number(value) + "×";
+            case Units.BITS_PER_KEY ->
+                Math.abs(value) < 100 ? String.format(Locale.ROOT, "%.2f", value) : number(value);
+            case Units.COUNT, "" -> number(value);
+            default -> number(value) + " " + unit;
+        };
+    }
+
+    /** A parameter's setting, which may be text. */
+    public static String setting(@Nullable Object setting, String unit) {
+        if (setting instanceof Number number) {
+            return format(number.doubleValue(), unit);
+        }
+        return setting == null ? "" : setting.toString();
+    }
+
+    /** A row's measured value; where nothing was observed, the bound that follows from that. */
+    public static String measured(Measurement row) {
+        Double value = row.value();
+        Double high = row.high();
+        if (value == null) {
+            return "";
+        }
+        return value == 0 && high != null && high > 0 && row.unit().equals(Units.RATIO)
+                ? "< " + format(high, row.unit())
+                : format(value, row.unit());
+    }
+
+    /** A row's interval, or nothing if it has none or {@link #measured} has said it all. */
+    public static String interval(Measurement row) {
+        Double low = row.low();
+        Double high = row.high();
+        if (low == null || high == null || measured(row).startsWith("<")) {
+            return "";
+        }
+        String from = format(low, row.unit());
+        String to = format(high, row.unit());
+        return from.equals(to) ? "" : from + " to " + to;
+    }
+
+    public static String rate(double rate) {
+        if (rate == 0) {
+            return "0";
+        }
+        return Math.abs(rate) < SMALLEST_PERCENTAGE ? powerOfTen(rate) : number(rate * 100) + "%";
+    }
+
+    public static String bytes(double bytes) {
+        return scaled(bytes, 1024, BYTE_UNITS);
+    }
+
+    public static String number(double value) {
+        if (!Double.isFinite(value)) {
+            return "unknown";
+        }
+        double size = Math.abs(value);
+        if (size >= 1e15 || (size < 1e-3 && size > 0)) {
+            return powerOfTen(value);
+        }
+        if (size >= 100) {
+            return String.format(Locale.ROOT, "%,.0f", value);
+        }
+        return new BigDecimal(value)
+                .round(new MathContext(3))
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
+    private static String powerOfTen(double value) {
+        return String.format(Locale.ROOT, "%.2e", value).replaceFirst("\\.?0*e\\+?(-?)0*", "e$1");
+    }
+
+    private static String scaled(double value, double step, String[] units) {
+        int unit = 0;
+        double shown = value;
+        while (Math.abs(shown) >= step - 0.5 && unit < units.length - 1) {
+            shown /= step;
+            unit++;
+        }
+        return number(shown) + units[unit];
+    }
+}

@@ -1,0 +1,271 @@
+// Turns a ChartData into an ECharts option of a given width. Title and legend are part of the drawing, so that an
+// exported chart stands alone, and every label's room is measured, so that none overlaps another.
+const Charts = (() => {
+  const FONT = "Helvetica, Arial, sans-serif";
+  const INK = "#1c2430";
+  const QUIET = "#5a6472";
+  const RULE = "#e3e7ec";
+  const NARROW = 560;
+  const SYMBOLS = {
+    circle: "circle",
+    square: "path://M1 1H9V9H1Z",
+    triangle: "triangle",
+    diamond: "diamond",
+    plus: "path://M3.4 0H6.6V3.4H10V6.6H6.6V10H3.4V6.6H0V3.4H3.4Z",
+    wedge: "path://M0 0H10L5 10Z",
+    star: "path://M5 0L6.4 3.4L10 3.7L7.2 6.1L8.1 9.7L5 7.8L1.9 9.7L2.8 6.1L0 3.7L3.6 3.4Z",
+    cross: "path://M2 0L5 3L8 0L10 2L7 5L10 8L8 10L5 7L2 10L0 8L3 5L0 2Z",
+    hexagon: "path://M2.5 .7H7.5L10 5L7.5 9.3H2.5L0 5Z",
+    none: "none",
+  };
+
+  const ruler = document.createElement("canvas").getContext("2d");
+  const font = (size, bold) => `${bold ? "bold " : ""}${size}px ${FONT}`;
+  function widthOf(words, size, bold) {
+    ruler.font = font(size, bold);
+    return ruler.measureText(words).width;
+  }
+  function shortened(words, room, size) {
+    let kept = words.slice(0, 200);
+    while (kept.length > 1 && widthOf(kept, size) > room) kept = kept.slice(0, -2) + "…";
+    return kept;
+  }
+  function wrapped(words, room, size, bold) {
+    const lines = [];
+    for (const word of words.split(" ").filter(Boolean)) {
+      const longer = lines.length ? `${lines[lines.length - 1]} ${word}` : "";
+      if (longer && widthOf(longer, size, bold) <= room) lines[lines.length - 1] = longer;
+      else lines.push(word);
+    }
+    return lines;
+  }
+
+  const text = (x, y, words, { size = 12, bold = false, fill = QUIET, align = "left" } = {}) =>
+    ({ type: "text", silent: true, z: 5, x, y, style: { text: words, font: font(size, bold), fill, align, verticalAlign: "middle" } });
+  const line = (x1, y1, x2, y2, stroke, z = 0) =>
+    ({ type: "line", silent: true, z, shape: { x1, y1, x2, y2 }, style: { stroke, lineWidth: 1 } });
+
+  /** Adds wrapped text to the drawing, and returns the y below it. */
+  function paragraph(drawing, top, words, width, style) {
+    const leading = style.size + 5;
+    const lines = wrapped(words, width - 4, style.size, style.bold);
+    lines.forEach((each, i) => drawing.push(text(style.x || 1, top + leading * (i + 0.5), each, style)));
+    return top + leading * lines.length;
+  }
+
+  function heading(drawing, chart, width, hints) {
+    const top = paragraph(drawing, 2, chart.title, width, { size: 15, bold: true, fill: INK });
+    return paragraph(drawing, top, [axisName(chart.y), ...hints].filter(Boolean).join(". "), width, { size: 12 }) + 10;
+  }
+
+  const axisName = axis => axis.label + (axis.log ? " (log scale)" : "");
+  const pointsOf = chart => chart.series.flatMap(series => [...series.measured, ...series.model]);
+  const symbolStyle = look => ({ color: look.hollow ? "#fff" : look.color, borderColor: look.color, borderWidth: look.hollow ? 1.4 : 0, opacity: 1 });
+
+  /** The values that an axis must cover. One wild interval must not flatten the rest, so whiskers may be cut. */
+  function extent(points) {
+    return points.flatMap(({ y, low, high }) => [y, low == null ? y : Math.max(low, y / 2), high == null ? y : Math.min(high, y * 2)]);
+  }
+
+  /** The plotting area of a chart with two numeric axes, with its grid and ticks. */
+  function frame(drawing, chart, width, top, tickAtValues) {
+    const points = pointsOf(chart);
+    const height = width < NARROW ? 250 : 330;
+    const y = Scales.of(chart.y, extent(points), 8, { fromZero: true });
+    const left = 10 + Math.max(0, ...y.ticks.map(tick => widthOf(tick.label, 12)));
+    const across = width - left - 16;
+    const x = Scales.of(chart.x, points.map(point => point.x), Math.max(3, Math.floor(across / 58)), { tickAtValues });
+    const share = at => (at - x.min) / (x.max - x.min);
+    const px = at => left + across * (chart.x.reversed ? 1 - share(at) : share(at));
+    const py = at => top + height * (y.max - at) / (y.max - y.min);
+    for (const tick of y.ticks) {
+      drawing.push(line(left, py(tick.at), left + across, py(tick.at), RULE), text(left - 7, py(tick.at), tick.label, { align: "right" }));
+    }
+    for (const tick of x.ticks) {
+      drawing.push(line(px(tick.at), top, px(tick.at), top + height + 4, RULE), text(px(tick.at), top + height + 14, tick.label, { align: "center" }));
+    }
+    drawing.push(line(left, top + height, left + across, top + height, QUIET));
+    const bottom = paragraph(drawing, top + height + 25, axisName(chart.x), across, { size: 12, align: "center", x: left + across / 2 });
+    return {
+      x, y, px, py, bottom,
+      box: { left, top, right: left + across, bottom: top + height },
+      option: {
+        grid: { left, top, width: across, height },
+        xAxis: { show: false, min: x.min, max: x.max, inverse: chart.x.reversed },
+        yAxis: { show: false, min: y.min, max: y.max },
+      },
+    };
+  }
+
+  /** Built from nodes, so that names stay text. */
+  function tooltip(chart) {
+    return {
+      confine: true,
+      formatter: ({ seriesName, data }) => {
+        const tip = document.createElement("div");
+        tip.style.whiteSpace = "pre";
+        tip.textContent = `${seriesName}\n${chart.x.label}: ${Scales.format(data.point.x, chart.x.unit)}\n${chart.y.label}: ${data.point.text}`;
+        return tip;
+      },
+    };
+  }
+
+  function whiskers(series, { x, y }) {
+    const spans = series.measured.filter(point => point.low != null && point.high != null);
+    return {
+      type: "custom", name: series.name, silent: true, z: 2,
+      data: spans.map(point => [x.at(point.x), y.at(point.low), y.at(point.high)]),
+      renderItem: (_, api) => {
+        const [at, low] = api.coord([api.value(0), api.value(1)]);
+        const high = api.coord([api.value(0), api.value(2)])[1];
+        const parts = [[at, low, at, high], [at - 3, low, at + 3, low], [at - 3, high, at + 3, high]];
+        return { type: "group", children: low - high < 7 ? [] : parts.map(part => line(...part, series.look.color)) };
+      },
+    };
+  }
+
+  function marks(chart, series, points, { x, y }, { joined, symbols }) {
+    const { look } = series;
+    const size = chart.kind === "points" ? 12 : points.length > 24 ? 5 : 8;
+    return {
+      type: "line", name: series.name, z: look.dash.length ? 3 : 4, clip: false, step: chart.steps && "end",
+      symbol: SYMBOLS[look.symbol], symbolSize: size, symbolKeepAspect: true, showSymbol: symbols, showAllSymbol: true,
+      itemStyle: symbolStyle(look),
+      lineStyle: { color: look.color, width: look.dash.length ? 1.5 : 2, type: look.dash.length ? look.dash : "solid", opacity: joined ? 1 : 0 },
+      emphasis: { focus: "series" },
+      data: points.map(point => ({
+        value: [x.at(point.x), y.at(point.y)],
+        point,
+        ...(point.bound && { symbol: "arrow", symbolRotate: 180, symbolSize: 10, itemStyle: symbolStyle({ ...look, hollow: true }) }),
+      })),
+    };
+  }
+
+  /** Lays the legend out in even columns, and returns its entries and the y below it. */
+  function legend(chart, width, top) {
+    const swatch = 28;
+    const widest = Math.max(...chart.series.map(series => widthOf(series.name, 12)));
+    const columns = Math.max(1, Math.floor(width / (widest + swatch + 20)));
+    const column = Math.min(width / columns, widest + swatch + 36);
+    const entries = chart.series.map((series, i) => ({
+      data: [series.name], padding: 0, itemWidth: swatch, itemHeight: 11,
+      left: 2 + column * (i % columns), top: top + 19 * Math.floor(i / columns),
+      formatter: name => shortened(name, width - swatch - 12, 12),
+      textStyle: { color: INK, fontFamily: FONT, fontSize: 12 },
+      lineStyle: { opacity: 1, width: 1.5 },
+    }));
+    return { entries, bottom: top + 19 * Math.ceil(chart.series.length / columns) };
+  }
+
+  function lines(chart, width) {
+    const drawing = [];
+    const modelled = chart.series.some(series => series.model.length && series.measured.length);
+    const onlyModels = chart.series.every(series => !series.measured.length);
+    const hints = [
+      modelled && "Lines are models, symbols are measured",
+      onlyModels && "Lines are models",
+      pointsOf(chart).some(point => point.bound) && "An arrowhead is an upper bound",
+    ];
+    const plot = frame(drawing, chart, width, heading(drawing, chart, width, hints), true);
+    const key = legend(chart, width, plot.bottom + 10);
+    const series = chart.series.flatMap(each => [
+      ...(each.measured.length ? [marks(chart, each, each.measured, plot, { joined: !each.model.length, symbols: true })] : []),
+      ...(each.model.length ? [marks(chart, each, each.model, plot, { joined: true, symbols: false })] : []),
+      whiskers(each, plot),
+    ]);
+    return { height: key.bottom + 4, option: { ...plot.option, series, legend: key.entries, graphic: drawing, tooltip: tooltip(chart) } };
+  }
+
+  /** Puts each name at the nearest place around its point that is free, or returns null if one has no place. */
+  function placeNames(spots, box) {
+    const apart = (a, b) => a.right < b.left || b.right < a.left || a.bottom < b.top || b.bottom < a.top;
+    const taken = spots.map(({ x, y }) => ({ left: x - 7, right: x + 7, top: y - 7, bottom: y + 7 }));
+    const drawing = [];
+    for (const { x, y, name } of spots) {
+      const half = widthOf(name, 12) / 2 + 1;
+      const places = [10, 22, 36, 52, 70].flatMap(reach => [0, 180, 90, 270, 30, 330, 150, 210, 60, 300, 120, 240].map(degrees => {
+        const [dx, dy] = [Math.cos(degrees * Math.PI / 180), -Math.sin(degrees * Math.PI / 180)];
+        const upright = Math.abs(dx) < 0.1;
+        const [tipX, tipY] = [x + dx * reach, y + dy * reach];
+        const [midX, midY] = upright ? [x, tipY + dy * 6] : [tipX + Math.sign(dx) * half, tipY];
+        return { reach, tipX, tipY, midX, midY, left: midX - half, right: midX + half, top: midY - 7, bottom: midY + 7 };
+      }));
+      const place = places.find(each => each.left >= box.left && each.right <= box.right + 14 && each.top >= box.top - 6
+        && each.bottom <= box.bottom && taken.every(other => apart(each, other)));
+      if (!place) return null;
+      taken.push(place);
+      drawing.push(text(place.midX, place.midY, name, { fill: INK, align: "center" }));
+      if (place.reach > 10) drawing.push(line(x, y, place.tipX, place.tipY, "#9aa3ae", 1));
+    }
+    return drawing;
+  }
+
+  function points(chart, width) {
+    const drawing = [];
+    const plot = frame(drawing, chart, width, heading(drawing, chart, width, []), false);
+    const spots = chart.series.map(({ name, measured: [point] }) => ({ name, x: plot.px(plot.x.at(point.x)), y: plot.py(plot.y.at(point.y)) }));
+    const names = width < NARROW && spots.length > 6 ? null : placeNames(spots, plot.box);
+    const key = names ? { entries: [], bottom: plot.bottom } : legend(chart, width, plot.bottom + 10);
+    const series = chart.series.flatMap(each => [marks(chart, each, each.measured, plot, { joined: false, symbols: true }), whiskers(each, plot)]);
+    return { height: key.bottom + 4, option: { ...plot.option, series, legend: key.entries, graphic: drawing.concat(names || []), tooltip: tooltip(chart) } };
+  }
+
+  /** Every bar carries its value and its label. On a logarithmic axis a length means nothing, so a dot stands in. */
+  function bars(chart, width) {
+    const drawing = [];
+    const all = pointsOf(chart);
+    const caption = point => point.text + (point.label ? `  ${point.label}` : "");
+    const nameRoom = 12 + Math.max(...chart.series.map(series => widthOf(series.name, 12)));
+    const captionRoom = 12 + Math.max(...all.map(point => widthOf(caption(point), 11)));
+    const namesAbove = width - nameRoom - captionRoom < 170;
+    const left = namesAbove ? 8 : nameRoom;
+    const across = Math.max(90, width - left - Math.max(24, captionRoom));
+    const scale = Scales.of(chart.y, extent(all), Math.max(2, Math.floor(across / 70)), { fromZero: true });
+    const px = value => left + across * (scale.at(value) - scale.min) / (scale.max - scale.min);
+    const positions = 1 + Math.max(...all.map(point => point.x));
+    const pitch = positions > 1 ? 14 : 18;
+    const top = heading(drawing, chart, width, []);
+    let y = top;
+    for (const { name, look, measured } of chart.series) {
+      if (namesAbove) y += 17;
+      drawing.push(namesAbove
+        ? text(left + 3, y - 8, shortened(name, width - 16, 12), { fill: INK })
+        : text(left - 8, y + pitch * measured.length / 2, name, { fill: INK, align: "right" }));
+      for (const point of measured) {
+        const middle = y + pitch / 2;
+        const style = { fill: look.color, opacity: 1 - 0.6 * point.x / Math.max(1, positions - 1) };
+        if (chart.y.log && point.y > 0) {
+          drawing.push(line(left, middle, px(point.y), middle, "#c5ccd5", 1), { type: "circle", silent: true, z: 2, style, shape: { cx: px(point.y), cy: middle, r: 5 } });
+        } else {
+          drawing.push({ type: "rect", silent: true, z: 2, style, shape: { x: px(0), y: y + 1.5, width: px(point.y) - px(0), height: pitch - 3 } });
+        }
+        const spread = point.low != null && point.high != null;
+        if (spread) drawing.push(line(px(point.low), middle, px(point.high), middle, INK, 3));
+        const end = 8 + Math.max(px(0), px(spread ? point.high : point.y));
+        drawing.push(text(end, middle, point.text, { size: 11, fill: INK }));
+        const after = end + widthOf(point.text, 11) + 5;
+        if (point.label) drawing.push(text(after, middle, shortened(point.label, width - after, 11), { size: 11 }));
+        y += pitch;
+      }
+      y += positions > 1 ? 8 : 3;
+    }
+    let free = 0;
+    for (const tick of scale.ticks) {
+      const at = left + across * (tick.at - scale.min) / (scale.max - scale.min);
+      const half = widthOf(tick.label, 12) / 2;
+      drawing.push(line(at, top, at, y + 3, RULE));
+      if (at - half >= free) {
+        drawing.push(text(at, y + 13, tick.label, { align: "center" }));
+        free = at + half + 6;
+      }
+    }
+    return { height: y + 24, option: { graphic: drawing } };
+  }
+
+  function layout(chart, width) {
+    const { height, option } = { lines, bars, points }[chart.kind](chart, width);
+    return { height: Math.ceil(height), option: { ...option, animation: false, backgroundColor: "#fff" } };
+  }
+
+  return { layout };
+})();

@@ -1,0 +1,57 @@
+// Draws the page's charts, and draws them again for another width or for paper. Opened as report.html#export, the
+// page is instead a list of its charts, one a line: the name, then the SVG file in Base64.
+(() => {
+  const PAPER_WIDTH = 680;
+  const EXPORT_WIDTH = 820;
+  const figures = [...document.querySelectorAll("figure[data-chart]")];
+  let drawnWidth = 0;
+  let printing = false;
+
+  function drawAll(width) {
+    if (width === drawnWidth || width < 100) return;
+    drawnWidth = width;
+    for (const figure of figures) {
+      const { height, option } = Charts.layout(JSON.parse(figure.dataset.chart), width);
+      echarts.dispose(figure);
+      figure.style.height = `${height}px`;
+      echarts.init(figure, null, { renderer: "svg", width, height }).setOption(option);
+    }
+  }
+
+  function exported(figure) {
+    const svg = figure.querySelector("svg").cloneNode(true);
+    svg.removeAttribute("style");
+    svg.setAttribute("viewBox", `0 0 ${svg.getAttribute("width")} ${svg.getAttribute("height")}`);
+    svg.setAttribute("data-digest", figure.dataset.digest);
+    const bytes = new TextEncoder().encode(new XMLSerializer().serializeToString(svg) + "\n");
+    return `svg ${JSON.parse(figure.dataset.chart).id} ${btoa(Array.from(bytes, byte => String.fromCharCode(byte)).join(""))}`;
+  }
+
+  if (location.hash === "#export") {
+    drawAll(EXPORT_WIDTH);
+    const list = document.createElement("pre");
+    list.textContent = ["", "", ...figures.map(exported), ""].join("\n");
+    document.body.replaceChildren(list);
+    return;
+  }
+
+  const fit = () => printing || drawAll(figures.length ? figures[0].clientWidth : 0);
+  let pending;
+  let folded = [];
+  addEventListener("resize", () => {
+    clearTimeout(pending);
+    pending = setTimeout(fit, 150);
+  });
+  addEventListener("beforeprint", () => {
+    printing = true;
+    folded = [...document.querySelectorAll("details:not([open])")];
+    folded.forEach(details => { details.open = true; });
+    drawAll(PAPER_WIDTH);
+  });
+  addEventListener("afterprint", () => {
+    printing = false;
+    folded.forEach(details => { details.open = false; });
+    fit();
+  });
+  fit();
+})();
