@@ -176,10 +176,18 @@
                 <goal>compile</goal>
               </goals>
               <configuration>
-                <compileSourceRoots>${project.basedir}/src/main/vector</compileSourceRoots>
+                <compileSourceRoots>
+                  <root>${project.basedir}/src/main/java</root>
+                  <root>${project.basedir}/src/main/vector</root>
+                </compileSourceRoots>
+                <includes>
+                  <include>module-info.java</include>
+                  <include>**/Vector*.java</include>
+                </includes>
                 <failOnWarning>false</failOnWarning>
                 <compilerArgs combine.children="append">
                   <arg>--add-modules=jdk.incubator.vector</arg>
+                  <arg>--add-reads=${tamis.module}=jdk.incubator.vector</arg>
                 </compilerArgs>
               </configuration>
             </execution>

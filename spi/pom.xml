@@ -13,6 +13,10 @@
   <name>Tamis spi</name>
   <description>The contract of a membership filter, key hashing, filter files and the gate.</description>
 
+  <properties>
+    <tamis.module>io.tamis.spi</tamis.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.dynatrace.hash4j</groupId>

@@ -1,0 +1,37 @@
+package io.tamis.spi;
+
+/**
+ * A filter that can remove keys. It counts copies: a key added twice and removed once is still found, and copies count
+ * toward the planned keys.
+ *
+ * <pre>{@code
+ * DeletableFilter live = Filters.create("cuckoo", spec, DeletableFilter.class);
+ * live.add(id);
+ * live.remove(id);
+ * }</pre>
+ *
+ * <p><b>Remove only keys that you added.</b> A key that was never added but is a false positive takes away the entry of
+ * another key, which is then reported absent. For the same reason {@code addIfAbsent} and {@code remove} don't mix:
+ * {@code addIfAbsent} stores nothing for a false positive, so two keys share an entry and removing one loses the other.
+ *
+ * <p>As safe across threads as any {@link MembershipFilter}.
+ */
+public interface DeletableFilter extends MembershipFilter {
+    /** Removes one copy of a key that was added. Returns false, and changes nothing, if the filter rejects the key. */
+    default boolean remove(long key) {
+        return removeHash(hasher().hash(key));
+    }
+
+    /** Removes one copy of a key that was added. Returns false, and changes nothing, if the filter rejects the key. */
+    default boolean remove(String key) {
+        return removeHash(hasher().hash(key));
+    }
+
+    /** Removes one copy of a key that was added. Returns false, and changes nothing, if the filter rejects the key. */
+    default boolean remove(byte[] key) {
+        return removeHash(hasher().hash(key));
+    }
+
+    /** Removes one copy of a hashed key. <b>The hash must come from a hasher equal to {@link #hasher()}.</b> */
+    boolean removeHash(long hash);
+}

@@ -1,0 +1,241 @@
+package io.tamis.spi;
+
+import java.time.InstantSource;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What you ask of a filter: how many keys, and at what false-positive rate or in how much memory. Immutable.
+ *
+ * <pre>{@code
+ * FilterSpec safe = FilterSpec.of(1_000_000, 0.01);
+ * FilterSpec quick = safe.withHasher(KeyHasher.fast()).singleThreaded();
+ * }</pre>
+ *
+ * <p>{@link #of} and {@link #ofBytes} draw a {@linkplain KeyHasher#random() random hash key}, and the {@code with}
+ * methods keep it. So filters that come from one spec can be merged, or probed with one hash, and <b>filters from two
+ * calls of {@code of} cannot</b>.
+ *
+ * <p>Specs are equal when they ask for the same thing; a {@linkplain #withLayout pinned layout} does not count.
+ */
+public final class FilterSpec {
+    private final Size size;
+    private final KeyHasher hasher;
+    private final InstantSource clock;
+    private final boolean singleThreaded;
+    private final Pin pin;
+
+    /** All that sizing reads. Either the rate is NaN or {@code maxBytes} is 0; {@code maxKeys} is 0 if not set. */
+    record Size(long keys, double fpr, long maxBytes, long maxKeys, Map<String, String> options) {}
+
+    /** The outcome of sizing for one variant. */
+    record Pin(String variant, Map<String, Long> layout) {
+        static final Pin NONE = new Pin("", Map.of());
+    }
+
+    private FilterSpec(Size size, KeyHasher hasher, InstantSource clock, boolean singleThreaded, Pin pin) {
+        this.size = size;
+        this.hasher = Objects.requireNonNull(hasher, "hasher");
+        this.clock = Objects.requireNonNull(clock, "clock");
+        this.singleThreaded = singleThreaded;
+        this.pin = pin;
+    }
+
+    /** Asks for a false-positive rate of at most {@code fpr}, such as 0.01, with up to {@code keys} distinct keys. */
+    public static FilterSpec of(long keys, double fpr) {
+        return fresh(new Size(checkKeys(keys), checkFpr(fpr), 0, 0, Map.of()));
+    }
+
+    /** Asks for the lowest rate that fits in {@code bytes}, an upper limit. The planned rate becomes the target. */
+    public static FilterSpec ofBytes(long keys, long bytes) {
+        if (bytes < 1) {
+            throw new IllegalArgumentException("the memory budget must be 1 byte or more, but was " + bytes);
+        }
+        return fresh(new Size(checkKeys(keys), Double.NaN, bytes, 0, Map.of()));
+    }
+
+    /**
+     * Reads what {@link #toBytes()} wrote.
+     *
+     * @throws IllegalArgumentException if the bytes are not a spec, or its hasher needs a secret
+     */
+    public static FilterSpec fromBytes(byte[] bytes) {
+        return SpecCodec.unlock(SpecCodec.decode(bytes), null);
+    }
+
+    /**
+     * Reads a spec whose hasher is {@link KeyHasher#keyed}.
+     *
+     * @throws IllegalArgumentException if the bytes are not a spec, or the secret is not the one it was made with
+     */
+    public static FilterSpec fromBytes(byte[] bytes, byte[] secret) {
+        return SpecCodec.unlock(SpecCodec.decode(bytes), secret);
+    }
+
+    /** Returns all of this spec but its clock. A random hash key is included; of a keyed secret, only a check value. */
+    public byte[] toBytes() {
+        return SpecCodec.encode(this);
+    }
+
+    /** Returns this spec for another number of keys. */
+    public FilterSpec withKeys(long keys) {
+        return sized(new Size(checkKeys(keys), size.fpr, size.maxBytes, size.maxKeys, size.options));
+    }
+
+    /** Returns this spec with another target rate, in place of its rate or its budget. */
+    public FilterSpec withFpr(double fpr) {
+        return sized(new Size(size.keys, checkFpr(fpr), 0, size.maxKeys, size.options));
+    }
+
+    /**
+     * Asks for a filter that starts at {@link #keys()}, grows by itself and holds the target up to {@code maxKeys}.
+     * Variants that cannot grow refuse such a spec.
+     */
+    public FilterSpec withMaxKeys(long maxKeys) {
+        if (maxKeys < size.keys) {
+            throw new IllegalArgumentException(
+                    "the most keys must be at least the " + size.keys + " keys planned at first, but was " + maxKeys);
+        }
+        return sized(new Size(size.keys, size.fpr, size.maxBytes, maxKeys, size.options));
+    }
+
+    /** Sets one of the variant's {@linkplain FilterProvider#options() options}. */
+    public FilterSpec withOption(String name, String value) {
+        SortedMap<String, String> options = new TreeMap<>(size.options);
+        options.put(name, Objects.requireNonNull(value, "value"));
+        return sized(new Size(size.keys, size.fpr, size.maxBytes, size.maxKeys, Collections.unmodifiableMap(options)));
+    }
+
+    /** Returns this spec with another hasher. */
+    public FilterSpec withHasher(KeyHasher hasher) {
+        return new FilterSpec(size, hasher, clock, singleThreaded, pin);
+    }
+
+    /** Sets the time source, such as a {@link java.time.Clock}, by which an {@link ExpiringFilter} forgets. */
+    public FilterSpec withClock(InstantSource clock) {
+        return new FilterSpec(size, hasher, clock, singleThreaded, pin);
+    }
+
+    /** Drops the cost of thread safety. While one thread writes to such a filter, no other may use it. */
+    public FilterSpec singleThreaded() {
+        return withSingleThreaded(true);
+    }
+
+    /**
+     * For providers: records how a variant sized this spec, so that it gives the same shape in a release that sizes
+     * differently. Changing the keys, the rate or an option drops the record.
+     */
+    public FilterSpec withLayout(String variant, Map<String, Long> layout) {
+        Pin pinned = new Pin(variant, Collections.unmodifiableMap(new TreeMap<>(layout)));
+        return new FilterSpec(size, hasher, clock, singleThreaded, pinned);
+    }
+
+    /** For providers: returns what {@link #withLayout} recorded for this variant, or an empty map. */
+    public Map<String, Long> layout(String variant) {
+        return pin.variant.equals(variant) ? pin.layout : Map.of();
+    }
+
+    /** Returns the number of distinct keys to plan for. */
+    public long keys() {
+        return size.keys;
+    }
+
+    /** Returns the target rate, or NaN while the spec has a budget instead: {@link FilterPlan#spec()} has the rate. */
+    public double targetFpr() {
+        return size.fpr;
+    }
+
+    /** Returns the budget given to {@link #ofBytes}, if any. */
+    public OptionalLong maxBytes() {
+        return size.maxBytes == 0 ? OptionalLong.empty() : OptionalLong.of(size.maxBytes);
+    }
+
+    /** Returns the number of keys to grow to, which is {@link #keys()} unless {@link #withMaxKeys} raised it. */
+    public long maxKeys() {
+        return Math.max(size.keys, size.maxKeys);
+    }
+
+    /** Returns the options, sorted by name. */
+    public Map<String, String> options() {
+        return size.options;
+    }
+
+    /** Returns the hasher. */
+    public KeyHasher hasher() {
+        return hasher;
+    }
+
+    /** Returns the time source: the system's unless {@link #withClock} set another. */
+    public InstantSource clock() {
+        return clock;
+    }
+
+    /** Tells whether {@link #singleThreaded()} was asked for. */
+    public boolean isSingleThreaded() {
+        return singleThreaded;
+    }
+
+    FilterSpec withSingleThreaded(boolean singleThreaded) {
+        return new FilterSpec(size, hasher, clock, singleThreaded, pin);
+    }
+
+    Size size() {
+        return size;
+    }
+
+    Pin pin() {
+        return pin;
+    }
+
+    private static FilterSpec fresh(Size size) {
+        return new FilterSpec(size, KeyHasher.random(), InstantSource.system(), false, Pin.NONE);
+    }
+
+    private FilterSpec sized(Size newSize) {
+        return new FilterSpec(newSize, hasher, clock, singleThreaded, Pin.NONE);
+    }
+
+    private static long checkKeys(long keys) {
+        if (keys < 0) {
+            throw new IllegalArgumentException("the number of keys must be 0 or more, but was " + keys);
+        }
+        return keys;
+    }
+
+    private static double checkFpr(double fpr) {
+        if (!(fpr > 0 && fpr < 1)) {
+            throw new IllegalArgumentException(
+                    "the false-positive rate must be between 0 and 1, both excluded (0.01 is 1%), but was " + fpr);
+        }
+        return fpr;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FilterSpec that
+                && size.equals(that.size)
+                && hasher.equals(that.hasher)
+                && clock.equals(that.clock)
+                && singleThreaded == that.singleThreaded;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(size, hasher, clock, singleThreaded);
+    }
+
+    @Override
+    public String toString() {
+        return "FilterSpec[keys=" + size.keys
+                + (size.maxBytes == 0 ? ", targetFpr=" + size.fpr : ", maxBytes=" + size.maxBytes)
+                + (maxKeys() > size.keys ? ", maxKeys=" + size.maxKeys : "")
+                + (size.options.isEmpty() ? "" : ", options=" + size.options)
+                + ", hasher=" + hasher
+                + (singleThreaded ? ", singleThreaded" : "") + "]";
+    }
+}

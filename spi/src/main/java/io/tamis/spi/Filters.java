@@ -1,0 +1,78 @@
+package io.tamis.spi;
+
+import java.util.List;
+import java.util.stream.Collector;
+import java.util.stream.LongStream;
+
+/**
+ * Creates filters by name, from the variants on the class path or module path. Safe for any number of threads.
+ *
+ * <pre>{@code
+ * FilterSpec spec = FilterSpec.of(1_000_000, 0.01);
+ * MembershipFilter seen = Filters.create("bloom", spec);
+ * DeletableFilter live = Filters.create("cuckoo", spec, DeletableFilter.class);
+ * }</pre>
+ *
+ * <p>Every method throws {@link IllegalArgumentException} for a variant that is not installed or cannot honour the
+ * spec, and says what to do about it.
+ */
+public final class Filters {
+    private static final FilterRegistry REGISTRY = FilterRegistry.of(Filters.class.getClassLoader());
+
+    private Filters() {}
+
+    /** Creates an empty filter. */
+    public static MembershipFilter create(String name, FilterSpec spec) {
+        return REGISTRY.create(name, spec);
+    }
+
+    /** Creates an empty filter that has a capability, such as {@link DeletableFilter}, or refuses if it lacks it. */
+    public static <T extends MembershipFilter> T create(String name, FilterSpec spec, Class<T> type) {
+        return REGISTRY.create(name, spec, type);
+    }
+
+    /** Returns a builder of a frozen filter. Every variant has one. */
+    public static FilterBuilder builder(String name, FilterSpec spec) {
+        return REGISTRY.builder(name, spec);
+    }
+
+    /** Tells what {@link #create} or {@link #builder} would allocate and achieve, without allocating it. */
+    public static FilterPlan plan(String name, FilterSpec spec) {
+        return REGISTRY.plan(name, spec);
+    }
+
+    /**
+     * Collects a stream, parallel or not, into a frozen filter. It holds 8 bytes for each element until the stream
+     * ends; a {@link #builder} does not.
+     *
+     * <pre>{@code
+     * FilterView known = urls.stream().collect(Filters.collector("fuse", spec, KeyEncoder.strings()));
+     * }</pre>
+     */
+    public static <K> Collector<K, ?, FilterView> collector(
+            String name, FilterSpec spec, KeyEncoder<? super K> encoder) {
+        REGISTRY.plan(name, spec); // refuses a bad spec before the stream is spent
+        return Collector.of(
+                LongStream::builder,
+                (hashes, key) -> hashes.add(spec.hasher().hash(encoder.encode(key))),
+                (left, right) -> {
+                    right.build().forEach(left);
+                    return left;
+                },
+                hashes -> {
+                    FilterBuilder builder = REGISTRY.builder(name, spec);
+                    hashes.build().forEach(builder::addHash);
+                    return builder.build();
+                });
+    }
+
+    /** Returns the installed variants, sorted by name. */
+    public static List<FilterProvider> providers() {
+        return REGISTRY.providers();
+    }
+
+    /** Returns the registry behind these methods: the providers that the class loader of Tamis itself can see. */
+    public static FilterRegistry registry() {
+        return REGISTRY;
+    }
+}

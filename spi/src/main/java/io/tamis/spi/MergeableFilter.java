@@ -1,0 +1,22 @@
+package io.tamis.spi;
+
+/**
+ * A filter that can take in the keys of another one of its variant, shape and hasher.
+ *
+ * <pre>{@code
+ * MergeableFilter all = Filters.create("bloom", spec, MergeableFilter.class); // planned for the union
+ * all.merge(shard); // created from the same spec
+ * }</pre>
+ *
+ * <p>Unless single-threaded, both filters may be in use by other threads, which may also merge them the other way.
+ */
+public interface MergeableFilter extends MembershipFilter {
+    /**
+     * Adds the keys of a live, frozen or mapped filter, which does not change. Merging a filter with itself changes
+     * nothing. The result may exceed the target rate, which {@link #stats()} then shows.
+     *
+     * @throws IllegalArgumentException if variant, shape or hasher differ; nothing changes
+     * @throws FilterFullException if the keys don't fit; nothing changes
+     */
+    void merge(FilterView other);
+}

@@ -1,0 +1,119 @@
+package io.tamis.spi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.BufferOverflowException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes of a spec, which are also part of every filter file. Numbers are little-endian; a text is a u16 length and
+ * that many bytes of UTF-8.
+ *
+ * <pre>
+ * u8 version (1), u8 flags (1 = single-threaded)
+ * i64 keys, f64 target rate (NaN with a budget), i64 budget in bytes (0 = none), i64 most keys (0 = not set)
+ * u8 hasher: 0 random (i64 k0, i64 k1), 1 keyed (i64 check), 2 XXH3, 3 XXH64, 4 external (text id)
+ * u16 count of options, each: text name, text value
+ * text variant whose layout is pinned, u16 count of its fields, each: text name, i64 value
+ * </pre>
+ */
+final class SpecCodec {
+    private static final int VERSION = 1;
+    private static final int SINGLE_THREADED = 1;
+    private static final int MAX_BYTES = 1 << 15;
+
+    private SpecCodec() {}
+
+    static byte[] encode(FilterSpec spec) {
+        ByteBuffer out = ByteBuffer.allocate(MAX_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        FilterSpec.Size size = spec.size();
+        try {
+            out.put((byte) VERSION).put((byte) (spec.isSingleThreaded() ? SINGLE_THREADED : 0));
+            out.putLong(size.keys())
+                    .putDouble(size.fpr())
+                    .putLong(size.maxBytes())
+                    .putLong(size.maxKeys());
+            spec.hasher().writeTo(out);
+            out.putShort((short) size.options().size());
+            size.options().forEach((name, value) -> putText(putText(out, name), value));
+            putText(out, spec.pin().variant())
+                    .putShort((short) spec.pin().layout().size());
+            spec.pin().layout().forEach((name, value) -> putText(out, name).putLong(value));
+        } catch (BufferOverflowException e) {
+            throw new IllegalArgumentException("the spec's options and hasher id take over " + MAX_BYTES + " bytes", e);
+        }
+        return Arrays.copyOf(out.array(), out.position());
+    }
+
+    /**
+     * Reads a spec. A keyed hasher comes back without its secret: it can be printed, but hashes only after {@link
+     * #unlock}.
+     *
+     * @throws IllegalArgumentException if the bytes are not a spec
+     */
+    static FilterSpec decode(byte[] bytes) {
+        if (bytes.length > MAX_BYTES) {
+            throw new IllegalArgumentException("not a filter spec: it has more than " + MAX_BYTES + " bytes");
+        }
+        ByteBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        try {
+            FilterSpec spec = read(in);
+            if (in.hasRemaining()) {
+                throw new IllegalArgumentException("not a filter spec: bytes follow its end");
+            }
+            return spec;
+        } catch (BufferUnderflowException e) {
+            throw new IllegalArgumentException("not a filter spec: it is cut off", e);
+        }
+    }
+
+    /**
+     * Gives a decoded spec its secret.
+     *
+     * @throws IllegalArgumentException if the secret is missing, wrong or not called for
+     */
+    static FilterSpec unlock(FilterSpec spec, byte @Nullable [] secret) {
+        return spec.withHasher(spec.hasher().unlock(secret));
+    }
+
+    private static FilterSpec read(ByteBuffer in) {
+        int version = Byte.toUnsignedInt(in.get());
+        int flags = Byte.toUnsignedInt(in.get());
+        if (version != VERSION || flags > SINGLE_THREADED) {
+            throw new IllegalArgumentException("not a filter spec, or one from a newer Tamis: version " + version
+                    + " with flags " + flags + ", where this one reads version " + VERSION);
+        }
+        long keys = in.getLong();
+        double fpr = in.getDouble();
+        long maxBytes = in.getLong();
+        long maxKeys = in.getLong();
+        FilterSpec spec = maxBytes == 0 ? FilterSpec.of(0, fpr) : FilterSpec.ofBytes(0, maxBytes);
+        spec = spec.withMaxKeys(maxKeys).withKeys(keys).withHasher(KeyHasher.readFrom(in));
+        for (int left = Short.toUnsignedInt(in.getShort()); left > 0; left--) {
+            spec = spec.withOption(getText(in), getText(in));
+        }
+        String variant = getText(in);
+        Map<String, Long> layout = new TreeMap<>();
+        for (int left = Short.toUnsignedInt(in.getShort()); left > 0; left--) {
+            layout.put(getText(in), in.getLong());
+        }
+        return spec.withLayout(variant, layout).withSingleThreaded(flags == SINGLE_THREADED);
+    }
+
+    static ByteBuffer putText(ByteBuffer out, String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return out.putShort((short) bytes.length).put(bytes);
+    }
+
+    static String getText(ByteBuffer in) {
+        byte[] bytes = new byte[Short.toUnsignedInt(in.getShort())];
+        in.get(bytes);
+        return new String(bytes, UTF_8);
+    }
+}

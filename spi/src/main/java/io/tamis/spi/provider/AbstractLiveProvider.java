@@ -1,0 +1,40 @@
+package io.tamis.spi.provider;
+
+import io.tamis.spi.FilterBuilder;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.FilterView;
+import io.tamis.spi.LiveFilterProvider;
+
+/**
+ * The base of a provider whose filters take keys while they answer. Its builder fills such a filter and freezes it.
+ *
+ * @param <S> the variant's shape
+ * @param <T> the variant's table
+ * @param <F> the variant's filter
+ */
+public abstract class AbstractLiveProvider<S extends Shape, T extends FilterTable, F extends AbstractFilter<T>>
+        extends AbstractProvider<S, T> implements LiveFilterProvider {
+    /** For subclasses. */
+    protected AbstractLiveProvider() {}
+
+    /** Allocates an empty table. */
+    protected abstract T newTable(S shape);
+
+    /** Returns a live filter over an empty or a loaded table. */
+    protected abstract F newFilter(T table);
+
+    @Override
+    public final F create(FilterSpec spec) {
+        return newFilter(newTable(plan(spec)));
+    }
+
+    @Override
+    public final FilterBuilder builder(FilterSpec spec) {
+        return new FillingBuilder(create(spec));
+    }
+
+    @Override
+    final FilterView loaded(T table) {
+        return newFilter(table);
+    }
+}

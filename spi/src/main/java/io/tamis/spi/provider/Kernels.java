@@ -1,0 +1,69 @@
+package io.tamis.spi.provider;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Optional;
+
+/**
+ * Chooses between vector code and its scalar twin, which give the same bits. Vector code runs if the JVM was started
+ * with {@code --add-modules jdk.incubator.vector}, has its optimizing compiler, and the processor has integer vectors of
+ * 256 bits or more. {@code -Dtamis.kernel=scalar} turns it off.
+ */
+public final class Kernels {
+    private static final int MIN_VECTOR_BITS = 256;
+    private static final Optional<Module> VECTOR_MODULE = ModuleLayer.boot().findModule("jdk.incubator.vector");
+
+    private static volatile boolean vector = worthwhile();
+
+    private Kernels() {}
+
+    /** Returns {@code "vector"} or {@code "scalar"}: the kernels that this JVM runs. */
+    public static String name() {
+        return vector ? "vector" : "scalar";
+    }
+
+    /**
+     * Returns a new instance of a vector kernel where that is worthwhile, and else the scalar one.
+     *
+     * @param caller the lookup of the scalar kernel's own class
+     * @param simpleName a subclass of it in the same package, with a constructor that takes nothing
+     */
+    @SuppressWarnings("unchecked") // checked against the class of the scalar kernel
+    public static <K> K load(MethodHandles.Lookup caller, String simpleName, K scalar) {
+        if (!vector) {
+            return scalar;
+        }
+        try {
+            // No module requires the incubator, which would make javac warn in every build that uses it.
+            caller.findVirtual(Module.class, "addReads", MethodType.methodType(Module.class, Module.class))
+                    .invoke(caller.lookupClass().getModule(), VECTOR_MODULE.orElseThrow());
+            Class<?> kernel = caller.findClass(caller.lookupClass().getPackageName() + "." + simpleName);
+            Object instance = caller.findConstructor(kernel, MethodType.methodType(void.class))
+                    .invoke();
+            return (K) scalar.getClass().cast(instance);
+        } catch (VirtualMachineError e) {
+            throw e;
+        } catch (Throwable unusable) {
+            vector = false;
+            return scalar;
+        }
+    }
+
+    private static boolean worthwhile() {
+        // Without the optimizing compiler, every vector operation allocates objects and loops over them.
+        String mode = System.getProperty("java.vm.info", "");
+        if (VECTOR_MODULE.isEmpty()
+                || "scalar".equals(System.getProperty("tamis.kernel"))
+                || mode.contains("emulated-client")
+                || mode.contains("interpreted")) {
+            return false;
+        }
+        try {
+            Class<?> shapes = Class.forName("jdk.incubator.vector.VectorShape");
+            Object preferred = shapes.getMethod("preferredShape").invoke(null);
+            return (Integer) shapes.getMethod("vectorBitSize").invoke(preferred) >= MIN_VECTOR_BITS;
+        } catch (ReflectiveOperationException | LinkageError unusable) {
+            return false;
+        }
+    }
+}

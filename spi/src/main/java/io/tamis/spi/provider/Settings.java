@@ -1,0 +1,53 @@
+package io.tamis.spi.provider;
+
+import io.tamis.spi.FilterSpec;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** Reads a variant's options and saved layout, and refuses bad ones with the allowed range. */
+public final class Settings {
+    private Settings() {}
+
+    /** Returns an option that is a whole number from {@code min} to {@code max}, if it is set. */
+    public static OptionalLong option(FilterSpec spec, String name, long min, long max) {
+        String text = spec.options().get(name);
+        if (text == null) {
+            return OptionalLong.empty();
+        }
+        try {
+            return OptionalLong.of(inRange("option " + name, Long.parseLong(text.strip()), min, max));
+        } catch (NumberFormatException e) {
+            throw outOfRange("option " + name, "\"" + text + "\"", min, max);
+        }
+    }
+
+    /** Returns an option that is {@code true} or {@code false}, and false if it is not set. */
+    public static boolean flag(FilterSpec spec, String name) {
+        String text = spec.options().getOrDefault(name, "false");
+        if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+            throw new IllegalArgumentException("option " + name + " must be true or false, but was \"" + text + "\".");
+        }
+        return Boolean.parseBoolean(text);
+    }
+
+    /** Returns a field of a layout, which must be there and lie from {@code min} to {@code max}. */
+    public static long field(Map<String, Long> layout, String name, long min, long max) {
+        Long value = layout.get(name);
+        if (value == null) {
+            throw new IllegalArgumentException("the layout lacks " + name + ".");
+        }
+        return inRange(name, value, min, max);
+    }
+
+    private static long inRange(String what, long value, long min, long max) {
+        if (value < min || value > max) {
+            throw outOfRange(what, Long.toString(value), min, max);
+        }
+        return value;
+    }
+
+    private static IllegalArgumentException outOfRange(String what, String value, long min, long max) {
+        return new IllegalArgumentException(
+                what + " must be a whole number from " + min + " to " + max + ", but was " + value + ".");
+    }
+}

@@ -1,0 +1,150 @@
+package io.tamis.spi.provider;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.LongBuffer;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The storage of a filter: 64-bit words on the heap, or read-only in a mapped file. One final class serves both, so
+ * that a lookup pays a predictable branch and never a virtual call. Only the methods that say so are atomic.
+ */
+public final class Words {
+    /** The most words in one filter: what a Java array holds, just under 16 GiB. */
+    public static final int MAX_LENGTH = Integer.MAX_VALUE - 63;
+
+    /** The most bits in one filter. */
+    public static final long MAX_BITS = (long) MAX_LENGTH * Long.SIZE;
+
+    /** The words in each mapping but the last, 1 GiB: one buffer reaches only 2 GiB. */
+    public static final int MAPPING_LENGTH = 1 << 27;
+
+    private static final VarHandle ELEMENTS = MethodHandles.arrayElementVarHandle(long[].class);
+
+    private final long @Nullable [] array;
+    private final LongBuffer[] mappings;
+    private final int length;
+
+    private Words(long @Nullable [] array, LongBuffer[] mappings, int length) {
+        this.array = array;
+        this.mappings = mappings;
+        this.length = length;
+    }
+
+    /** Returns this many zero words on the heap. */
+    public static Words allocate(long length) {
+        if (length < 0 || length > MAX_LENGTH) {
+            throw new IllegalArgumentException("a filter has 0 to " + MAX_LENGTH + " words, not " + length);
+        }
+        return of(new long[(int) length]);
+    }
+
+    /** Wraps these words without a copy. */
+    public static Words of(long... words) {
+        return new Words(words, new LongBuffer[0], words.length);
+    }
+
+    /** Joins buffers, of which all but the last hold {@link #MAPPING_LENGTH} words, to read-only storage. */
+    public static Words mapped(List<LongBuffer> mappings) {
+        long length = mappings.stream().mapToLong(LongBuffer::limit).sum();
+        return new Words(null, mappings.toArray(new LongBuffer[0]), Math.toIntExact(length));
+    }
+
+    /** Returns how many words hold this many bits. */
+    public static long lengthFor(long bits) {
+        return (bits + Long.SIZE - 1) >>> 6;
+    }
+
+    /** Returns the number of words. */
+    public int length() {
+        return length;
+    }
+
+    /** Tells whether the words lie in a mapped file, and so have no {@link #array()} and can't be written. */
+    public boolean isMapped() {
+        return array == null;
+    }
+
+    /** Returns the array itself, for bulk operations on the heap. */
+    public long[] array() {
+        long[] words = array;
+        if (words == null) {
+            throw new IllegalStateException("a mapped filter is read-only");
+        }
+        return words;
+    }
+
+    /** Reads a word. */
+    public long get(int index) {
+        long[] words = array;
+        return words != null ? words[index] : getMapped(index);
+    }
+
+    private long getMapped(int index) {
+        return mappings[index / MAPPING_LENGTH].get(index % MAPPING_LENGTH);
+    }
+
+    /** Reads the words at the first {@code count} indexes, in a loop so short that its cache misses overlap. */
+    public void gather(int[] indexes, int count, long[] into) {
+        long[] words = array;
+        if (words != null) {
+            for (int i = 0; i < count; i++) {
+                into[i] = words[indexes[i]];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                into[i] = getMapped(indexes[i]);
+            }
+        }
+    }
+
+    /** Fills the rest of a buffer with the words from an index on. */
+    public void copyTo(int from, LongBuffer into) {
+        Objects.checkFromIndexSize(from, into.remaining(), length);
+        if (array != null) {
+            into.put(array, from, into.remaining());
+            return;
+        }
+        for (int next = from, count; into.hasRemaining(); next += count) {
+            count = Math.min(into.remaining(), MAPPING_LENGTH - next % MAPPING_LENGTH);
+            into.put(mappings[next / MAPPING_LENGTH].slice(next % MAPPING_LENGTH, count));
+        }
+    }
+
+    /** Writes a word. */
+    public void set(int index, long word) {
+        array()[index] = word;
+    }
+
+    /** Reads a word of the heap with volatile semantics. */
+    public long getVolatile(int index) {
+        return (long) ELEMENTS.getVolatile(array(), index);
+    }
+
+    /** Atomically replaces a word if it is the expected one, and tells whether it was. */
+    public boolean compareAndSet(int index, long expected, long word) {
+        return ELEMENTS.compareAndSet(array(), index, expected, word);
+    }
+
+    /** Sets bits in a word: if {@code shared}, atomically and without a write where they are all set already. */
+    public void or(int index, long bits, boolean shared) {
+        long[] words = array();
+        if (!shared) {
+            words[index] |= bits;
+            return;
+        }
+        long word = (long) ELEMENTS.getVolatile(words, index);
+        while ((word | bits) != word && !ELEMENTS.compareAndSet(words, index, word, word | bits)) {
+            word = (long) ELEMENTS.getVolatile(words, index);
+        }
+    }
+
+    /** Sets every bit that is set in other words of the same length: if {@code shared}, atomically for each word. */
+    public void orAll(Words other, boolean shared) {
+        for (int i = 0; i < length; i++) {
+            or(i, other.get(i), shared);
+        }
+    }
+}
