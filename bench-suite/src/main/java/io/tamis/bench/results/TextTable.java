@@ -17,16 +17,16 @@ public final class TextTable {
                 .replace('–', '-');
     }
 
-    /** Columns that hold only figures are aligned to the right. The first line is the header. */
+    /** Columns that hold figures are aligned to the right. The first line is the header. */
     public static String of(List<List<String>> lines) {
         int columns = lines.get(0).size();
         int[] widths = new int[columns];
-        boolean[] words = new boolean[columns];
+        boolean[] figures = new boolean[columns];
         for (int i = 0; i < lines.size(); i++) {
             for (int column = 0; column < columns; column++) {
                 String cell = plain(lines.get(i).get(column));
                 widths[column] = Math.max(widths[column], cell.length());
-                words[column] |= i > 0 && !cell.matches("|[-<~0-9].*");
+                figures[column] |= column > 0 && i > 0 && cell.matches("[-+< ]*[0-9].*");
             }
         }
         StringBuilder out = new StringBuilder();
@@ -35,7 +35,7 @@ public final class TextTable {
             for (int column = 0; column < columns; column++) {
                 String cell = plain(line.get(column));
                 String padding = " ".repeat(widths[column] - cell.length());
-                text.append("  ").append(words[column] ? cell + padding : padding + cell);
+                text.append("  ").append(figures[column] ? padding + cell : cell + padding);
             }
             out.append(text.toString().stripTrailing()).append('\n');
         }

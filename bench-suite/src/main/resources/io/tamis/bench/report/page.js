@@ -7,11 +7,15 @@
   let drawnWidth = 0;
   let printing = false;
 
+  // XML allows no control characters, and an exported chart is XML.
+  const chartOf = figure =>
+    JSON.parse(figure.dataset.chart, (_, value) => typeof value === "string" ? value.replace(/\p{Cc}/gu, " ") : value);
+
   function drawAll(width) {
     if (width === drawnWidth || width < 100) return;
     drawnWidth = width;
     for (const figure of figures) {
-      const { height, option } = Charts.layout(JSON.parse(figure.dataset.chart), width);
+      const { height, option } = Charts.layout(chartOf(figure), width);
       echarts.dispose(figure);
       figure.style.height = `${height}px`;
       echarts.init(figure, null, { renderer: "svg", width, height }).setOption(option);
@@ -24,7 +28,7 @@
     svg.setAttribute("viewBox", `0 0 ${svg.getAttribute("width")} ${svg.getAttribute("height")}`);
     svg.setAttribute("data-digest", figure.dataset.digest);
     const bytes = new TextEncoder().encode(new XMLSerializer().serializeToString(svg) + "\n");
-    return `svg ${JSON.parse(figure.dataset.chart).id} ${btoa(Array.from(bytes, byte => String.fromCharCode(byte)).join(""))}`;
+    return `svg ${chartOf(figure).id} ${btoa(Array.from(bytes, byte => String.fromCharCode(byte)).join(""))}`;
   }
 
   if (location.hash === "#export") {
