@@ -1,0 +1,16 @@
+package io.tamis.tck;
+
+/** What a property may need of its subject. {@link Subject#has} reads each from the filter type or a plan. */
+enum Capability {
+    /** Takes keys after it was created. */
+    ADD,
+    DELETE,
+    MERGE,
+    RESIZE,
+    /** Grows by itself, perhaps only when given {@code withMaxKeys}. */
+    GROW,
+    EXPIRE,
+    /** Is sized by the spec's keys and target, not by options that pin it. */
+    FREE_SHAPE,
+    SAVED_FILE
+}

@@ -1,0 +1,159 @@
+package io.tamis.tck;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import io.tamis.spi.FilterFullException;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.FilterView;
+import io.tamis.spi.KeyHasher;
+import io.tamis.spi.MembershipFilter;
+import io.tamis.spi.MergeableFilter;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.List;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+/** A merge gives the union or changes nothing, and never changes its argument. */
+interface MergingProperties {
+
+    @Property(tries = 20, seed = "13")
+    @Needs(Capability.MERGE)
+    default void mergeHoldsTheKeysOfBothAndLeavesTheOtherAlone(
+            Subject subject,
+            @ForAll @IntRange(max = 2_000) int ownCount,
+            @ForAll @IntRange(max = 2_000) int otherCount,
+            @ForAll boolean frozen) {
+        FilterSpec spec = subject.spec(ownCount + otherCount);
+        long[] own = Hashes.random(1, ownCount);
+        long[] others = Hashes.random(2, otherCount);
+        MergeableFilter filter = (MergeableFilter) subject.filled(spec, own);
+        MembershipFilter live = subject.filled(spec, others);
+        FilterView other = frozen ? live.freeze() : live;
+        Snapshot before = new Snapshot(other, others);
+
+        filter.merge(other);
+
+        long[] union = Hashes.concat(own, others);
+        Hashes.assertAllFound(filter, union);
+        if (subject.has(Capability.DELETE)) {
+            RemovingProperties.assertEachCanBeRemoved(filter, union);
+        }
+        Hashes.offer(filter, Hashes.random(3, 2_000));
+        before.assertMatches(other, "in the filter that was merged from");
+    }
+
+    @Example
+    @Needs({Capability.MERGE, Capability.DELETE})
+    default void mergeAddsUpCopies(Subject subject) {
+        FilterSpec spec = subject.spec(4_000);
+        long[] keys = Hashes.random(1, 500);
+        MergeableFilter filter = (MergeableFilter) subject.filled(spec, keys);
+        filter.merge(subject.filled(spec, keys));
+        RemovingProperties.assertEachCanBeRemoved(filter, keys);
+        Hashes.assertAllFound(filter, keys);
+    }
+
+    @Example
+    @Needs(Capability.MERGE)
+    default void mergeWithItselfChangesNothing(Subject subject) {
+        long[] keys = Hashes.random(1, 1_000);
+        MergeableFilter filter = (MergeableFilter) subject.filled(subject.spec(1_000), keys);
+        Snapshot before = new Snapshot(filter, keys);
+        Race.run(() -> filter.merge(filter));
+        before.assertMatches(filter, "after merging a filter with itself");
+    }
+
+    @Example
+    @Needs(Capability.MERGE)
+    default void mergeOfAnotherHasherOrVariantIsRefusedByName(Subject subject) {
+        FilterSpec spec = subject.spec(1_000);
+        long[] keys = Hashes.random(1, 400);
+        long[] others = Hashes.random(2, 400);
+        MergeableFilter filter = (MergeableFilter) subject.filled(spec, keys);
+        Snapshot before = new Snapshot(filter, keys);
+        for (KeyHasher hasher : List.of(Subject.hasher(1), KeyHasher.random(), KeyHasher.fast())) {
+            FilterView other = subject.filled(spec.withHasher(hasher), others);
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> filter.merge(other))
+                    .withMessageMatching("(?is).*hash.*");
+        }
+        FilterView twin = subject.filled(spec, others);
+        FilterView stranger = (FilterView) Proxy.newProxyInstance(
+                FilterView.class.getClassLoader(),
+                new Class<?>[] {FilterView.class},
+                (proxy, method, arguments) ->
+                        method.getName().equals("variant") ? "stranger" : method.invoke(twin, arguments));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> filter.merge(stranger))
+                .withMessageContaining("stranger");
+        before.assertMatches(filter, "after refused merges");
+    }
+
+    @Example
+    @Needs(Capability.MERGE)
+    default void mergeOfAnotherShapeIsRefusedOrLosesNothing(Subject subject) {
+        long[] keys = Hashes.random(1, 200);
+        long[] others = Hashes.random(2, 200);
+        for (FilterSpec otherSpec : List.of(
+                subject.spec(500),
+                subject.spec(1_010),
+                subject.spec(2_000),
+                subject.spec(1_000, 1e-4),
+                subject.spec(1_000, 0.1))) {
+            MergeableFilter filter = (MergeableFilter) subject.filled(subject.spec(1_000), keys);
+            FilterView other = subject.filled(otherSpec, others);
+            Snapshot before = new Snapshot(filter, keys);
+            Snapshot otherBefore = new Snapshot(other, others);
+            try {
+                filter.merge(other);
+                Hashes.assertAllFound(filter, Hashes.concat(keys, others));
+            } catch (IllegalArgumentException refused) {
+                assertThat(refused)
+                        .as("a refusal gives the figures that differ")
+                        .hasMessageMatching("(?s).*\\d.*");
+                before.assertMatches(filter, "after a refused merge");
+            }
+            otherBefore.assertMatches(other, "in the filter that was merged from");
+        }
+    }
+
+    @Example
+    @Needs(Capability.MERGE)
+    default void eightFullFiltersMergeWithATrueRateOrAreRefusedWhole(Subject subject) {
+        FilterSpec spec = subject.spec(1_000);
+        double[] stated = new double[RateSample.FILTERS];
+        RateSample sample = RateSample.of(4_000, trial -> {
+            long[] keys = Hashes.random(trial, 8_000);
+            MergeableFilter filter = subject.create(spec, MergeableFilter.class);
+            int held = 0;
+            while (held < keys.length && mergedOrUnchanged(subject, filter, spec, keys, held)) {
+                held += 1_000;
+            }
+            assertThat(held).as("keys merged before the first refusal").isGreaterThanOrEqualTo(1_000);
+            Hashes.assertAllFound(filter, Arrays.copyOf(keys, held));
+            stated[trial] = filter.stats().expectedFpr();
+            if (stated[trial] > 2 * subject.promisedFpr(spec, spec.keys())) {
+                assertThat(filter.stats().overfilled()).as("overfilled()").isTrue();
+            }
+            return Hashes.falsePositives(filter, trial, 4_000);
+        });
+        sample.assertAgreesWith(Arrays.stream(stated).average().orElseThrow(), "stats().expectedFpr()");
+    }
+
+    private static boolean mergedOrUnchanged(
+            Subject subject, MergeableFilter filter, FilterSpec spec, long[] keys, int from) {
+        long[] shard = Arrays.copyOfRange(keys, from, from + (int) spec.keys());
+        Snapshot before = new Snapshot(filter, shard);
+        try {
+            filter.merge(subject.filled(spec, shard));
+            return true;
+        } catch (FilterFullException full) {
+            before.assertMatches(filter, "after a merge that did not fit");
+            return false;
+        }
+    }
+}

@@ -1,0 +1,10 @@
+/**
+ * The contract of {@code io.tamis.spi}, as tests that any provider can inherit.
+ *
+ * <p>{@link io.tamis.tck.FilterContract} is the contract and {@link io.tamis.tck.ScaleContract} its billion-key
+ * companion. The properties live in one package-private interface for each topic.
+ */
+@NullMarked
+package io.tamis.tck;
+
+import org.jspecify.annotations.NullMarked;
