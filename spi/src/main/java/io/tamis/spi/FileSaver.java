@@ -1,0 +1,85 @@
+package io.tamis.spi;
+
+import io.tamis.spi.provider.Words;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.WritableByteChannel;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.zip.CRC32C;
+
+/** Writes one filter, once: its header, its words a chunk at a time, and the checksum. */
+final class FileSaver {
+    private interface Sink {
+        void write(ByteBuffer bytes) throws IOException;
+    }
+
+    private final FilterProvider provider;
+    private final FilterView filter;
+    private final String keyType;
+    private final Map<String, String> labels;
+    private final CRC32C checksum = new CRC32C();
+    private boolean written;
+
+    FileSaver(FilterProvider provider, FilterView filter, String keyType, Map<String, String> labels) {
+        this.provider = provider;
+        this.filter = filter;
+        this.keyType = keyType;
+        this.labels = labels;
+    }
+
+    void writeTo(WritableByteChannel channel) throws IOException {
+        write(payloadBytes -> TransferBuffer.forChannel(), bytes -> {
+            while (bytes.hasRemaining()) {
+                channel.write(bytes);
+            }
+        });
+    }
+
+    void writeTo(OutputStream out) throws IOException {
+        write(TransferBuffer::forStream, bytes -> out.write(bytes.array(), bytes.arrayOffset(), bytes.limit()));
+        out.flush();
+    }
+
+    private void write(LongFunction<TransferBuffer> buffers, Sink sink) throws IOException {
+        provider.write(filter, (spec, payload) -> {
+            if (written) {
+                throw new IllegalStateException(provider.name() + ": the provider wrote the filter twice.");
+            }
+            written = true;
+            long payloadBytes = payload.stream().mapToLong(Words::length).sum() * Long.BYTES;
+            FilterHeader.Fields fields = new FilterHeader.Fields(
+                    provider.name(),
+                    provider.coordinates(),
+                    provider.layoutVersion(),
+                    filter.sharesEntries(),
+                    keyType,
+                    labels,
+                    payloadBytes);
+            // Threading is the reader's choice, so it leaves no trace in the file.
+            sink.write(HeaderCodec.encode(fields, spec.withSingleThreaded(false), checksum));
+            try (TransferBuffer buffer = buffers.apply(payloadBytes)) {
+                writePayload(payload, buffer, sink);
+            }
+        });
+        if (!written) {
+            throw new IllegalStateException(provider.name() + ": the provider wrote nothing.");
+        }
+    }
+
+    private void writePayload(List<Words> payload, TransferBuffer buffer, Sink sink) throws IOException {
+        for (Words words : payload) {
+            for (int from = 0; from < words.length(); ) {
+                ByteBuffer chunk = buffer.upTo((long) (words.length() - from) * Long.BYTES);
+                words.copyTo(from, chunk.asLongBuffer());
+                from += chunk.limit() / Long.BYTES;
+                // The checksum is of the copy, since other threads may be changing the words.
+                checksum.update(chunk);
+                sink.write(chunk.flip());
+            }
+        }
+        sink.write(buffer.upTo(HeaderCodec.CHECKSUM_BYTES).putInt(0, (int) checksum.getValue()));
+    }
+}

@@ -1,0 +1,235 @@
+package io.tamis.spi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saves, loads and maps filters of every variant. Safe for any number of threads.
+ *
+ * <pre>{@code
+ * FilterFiles.save(filter, path);
+ * DeletableFilter live = FilterFiles.load(path, DeletableFilter.class);
+ * FilterView offHeap = FilterFiles.map(path);
+ *
+ * FilterFiles.writer().keyType("long").label("table", "users").save(filter, out);
+ * FilterView view = FilterFiles.reader().secret(secret).keyType("long").load(in);
+ * }</pre>
+ *
+ * <p>A file that is damaged, or is not what the reader asked for, throws {@link IOException} and nothing else. The
+ * checksums catch accidents, not forgery. A {@linkplain KeyHasher#random() random hash key} is stored in the file, so
+ * whoever has the file has the key; a {@linkplain KeyHasher#keyed secret} is not.
+ */
+public final class FilterFiles {
+    private FilterFiles() {}
+
+    /** Saves a filter, replacing the file all at once or not at all. See {@link Writer#save(FilterView, Path)}. */
+    public static void save(FilterView filter, Path file) throws IOException {
+        writer().save(filter, file);
+    }
+
+    /** Reads a filter into the heap. See {@link Reader#load(Path)}. */
+    public static FilterView load(Path file) throws IOException {
+        return reader().load(file);
+    }
+
+    /** Reads a filter that has a capability, such as {@link DeletableFilter}, or refuses if it lacks it. */
+    public static <T extends FilterView> T load(Path file, Class<T> type) throws IOException {
+        return reader().load(file, type);
+    }
+
+    /** Serves lookups straight from the file, off the heap. See {@link Reader#map}. */
+    public static FilterView map(Path file) throws IOException {
+        return reader().map(file);
+    }
+
+    /** Describes a file without reading its payload. Needs no secret and no installed variant. */
+    public static FilterHeader header(Path file) throws IOException {
+        return reader().header(file);
+    }
+
+    /** Returns the reader with the default settings. */
+    public static Reader reader() {
+        return new Reader(new FileLoader(null, null, 0, "", true, InstantSource.system(), false));
+    }
+
+    /** Returns the writer with the default settings. */
+    public static Writer writer() {
+        return new Writer(null, "", Map.of());
+    }
+
+    private static String checkKeyType(String keyType) {
+        if (keyType.isEmpty() || keyType.getBytes(UTF_8).length > HeaderCodec.MAX_KEY_TYPE_BYTES) {
+            throw new IllegalArgumentException("a key type is a name of 1 to " + HeaderCodec.MAX_KEY_TYPE_BYTES
+                    + " bytes, such as \"long\" or \"string\".");
+        }
+        return keyType;
+    }
+
+    /** Settings for reading. Immutable: each setting returns a new reader. */
+    public static final class Reader {
+        private final FileLoader loader;
+
+        private Reader(FileLoader loader) {
+            this.loader = loader;
+        }
+
+        /** Gives the secret of {@link KeyHasher#keyed}. A file made with another secret, or with none, is refused. */
+        public Reader secret(byte[] secret) {
+            return new Reader(loader.withSecret(secret.clone()));
+        }
+
+        /** Looks variants up in this registry, in place of {@link Filters#registry()}. */
+        public Reader registry(FilterRegistry registry) {
+            return new Reader(loader.withRegistry(Objects.requireNonNull(registry, "registry")));
+        }
+
+        /**
+         * Refuses a file of more than this many bytes. A stream is then trusted up to the limit, so that its filter is
+         * allocated at once; with no limit, memory is taken as the bytes arrive.
+         */
+        public Reader maxBytes(long maxBytes) {
+            if (maxBytes < 1) {
+                throw new IllegalArgumentException("the size limit must be 1 byte or more, but was " + maxBytes);
+            }
+            return new Reader(loader.withMaxBytes(maxBytes));
+        }
+
+        /** Refuses a file that {@linkplain Writer#keyType records} another key type. One that records none passes. */
+        public Reader keyType(String keyType) {
+            return new Reader(loader.withKeyType(checkKeyType(keyType)));
+        }
+
+        /**
+         * Lets {@link #map} skip the pass over the payload that verifies its checksum. Damage there may then go unseen
+         * and lose keys. The header is still verified, and so is everything that {@code load} reads.
+         */
+        public Reader skipChecksum() {
+            return new Reader(loader.withoutMapChecksum());
+        }
+
+        /** Sets the time source by which a loaded {@link ExpiringFilter} goes on forgetting. */
+        public Reader clock(InstantSource clock) {
+            return new Reader(loader.withClock(Objects.requireNonNull(clock, "clock")));
+        }
+
+        /** Loads filters as {@link FilterSpec#singleThreaded()} ones. Otherwise all are thread-safe, however made. */
+        public Reader singleThreaded() {
+            return new Reader(loader.withSingleThread());
+        }
+
+        /**
+         * Reads a filter into the heap, with no second copy. It is live if its variant has live filters, even if a
+         * frozen one was saved; but one that {@linkplain FilterView#sharesEntries() shares entries} stays frozen.
+         */
+        public FilterView load(Path file) throws IOException {
+            return load(file, FilterView.class);
+        }
+
+        /** Reads a filter that has a capability, or refuses before the payload is read if it lacks it. */
+        public <T extends FilterView> T load(Path file, Class<T> type) throws IOException {
+            Objects.requireNonNull(type, "type");
+            return FileSource.read(file, source -> loader.load(source, type));
+        }
+
+        /** Reads one filter and no byte beyond it, and leaves the stream open. See {@link #load(Path)}. */
+        public FilterView load(InputStream in) throws IOException {
+            return load(in, FilterView.class);
+        }
+
+        /** Reads one filter that has a capability, or refuses before the payload is read if it lacks it. */
+        public <T extends FilterView> T load(InputStream in, Class<T> type) throws IOException {
+            Objects.requireNonNull(type, "type");
+            return FileSource.read(in, source -> loader.load(source, type));
+        }
+
+        /**
+         * Returns a frozen view that reads straight from the file, off the heap. The mapping lasts until the view is
+         * garbage collected. Until then the file may be deleted or replaced by a rename, as {@code save} does, but must
+         * not be written to or cut short.
+         */
+        public FilterView map(Path file) throws IOException {
+            return FileSource.read(file, loader::map);
+        }
+
+        /**
+         * Reads the header, and checks it and the file's length but not the payload. Needs no secret and no installed
+         * variant. If this reader has a secret, it is checked, and the header's spec can make new filters.
+         */
+        public FilterHeader header(Path file) throws IOException {
+            return FileSource.read(file, loader::header);
+        }
+
+        /** Reads the header and no byte beyond it, and leaves the stream open. See {@link #header(Path)}. */
+        public FilterHeader header(InputStream in) throws IOException {
+            return FileSource.read(in, loader::header);
+        }
+    }
+
+    /** Settings for writing. Immutable: each setting returns a new writer. */
+    public static final class Writer {
+        private final @Nullable FilterRegistry registry;
+        private final String keyType;
+        private final Map<String, String> labels;
+
+        private Writer(@Nullable FilterRegistry registry, String keyType, Map<String, String> labels) {
+            this.registry = registry;
+            this.keyType = keyType;
+            this.labels = labels;
+        }
+
+        /** Looks variants up in this registry, in place of {@link Filters#registry()}. */
+        public Writer registry(FilterRegistry registry) {
+            return new Writer(Objects.requireNonNull(registry, "registry"), keyType, labels);
+        }
+
+        /**
+         * Records what the keys are, such as {@code "long"} or {@code "string"}. The number 42 and the text "42" are
+         * different keys, and a {@linkplain Reader#keyType reader that expects} the other kind is then refused.
+         */
+        public Writer keyType(String keyType) {
+            return new Writer(registry, checkKeyType(keyType), labels);
+        }
+
+        /** Sets a label, which {@link FilterHeader#labels()} gives back. All labels together may take 16 KiB. */
+        public Writer label(String name, String value) {
+            Map<String, String> more = new TreeMap<>(labels);
+            more.put(name, Objects.requireNonNull(value, "value"));
+            HeaderCodec.checkLabels(more);
+            return new Writer(registry, keyType, more);
+        }
+
+        /**
+         * Saves a live, frozen or mapped filter, with no second copy in memory. It is written beside the file, synced
+         * and renamed, so a failure or a crash leaves the earlier file whole. A symbolic link is followed, and the
+         * earlier file's permissions are kept.
+         *
+         * <p>Other threads may use a thread-safe filter meanwhile, and the file has every add that had finished before
+         * this call. Variants that move their entries make writers wait.
+         *
+         * @throws IllegalArgumentException if the filter's variant is not in the registry
+         */
+        public void save(FilterView filter, Path file) throws IOException {
+            FileSaver saver = saver(filter);
+            FileReplacement.replace(file, saver::writeTo);
+        }
+
+        /** Writes a filter and flushes the stream, which stays open. See {@link #save(FilterView, Path)}. */
+        public void save(FilterView filter, OutputStream out) throws IOException {
+            saver(filter).writeTo(out);
+        }
+
+        private FileSaver saver(FilterView filter) {
+            FilterProvider provider = (registry == null ? Filters.registry() : registry).provider(filter.variant());
+            return new FileSaver(provider, filter, keyType, labels);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package io.tamis.spi;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a filter file says about itself. Immutable. Its texts come from the file: escape them before you show them.
+ *
+ * <pre>{@code
+ * FilterHeader header = FilterFiles.header(path);
+ * MembershipFilter shard = Filters.create(header.variant(), header.spec()); // can be merged with the file's filter
+ * }</pre>
+ */
+public final class FilterHeader {
+    /** The fields that the writer chooses. An empty key type stands for none. */
+    record Fields(
+            String variant,
+            String coordinates,
+            int layoutVersion,
+            boolean sharesEntries,
+            String keyType,
+            Map<String, String> labels,
+            long payloadBytes) {}
+
+    private final Fields fields;
+    private final FilterSpec spec;
+    private final int length;
+    private final boolean needsSecret;
+
+    FilterHeader(Fields fields, FilterSpec spec, int length, boolean needsSecret) {
+        this.fields = fields;
+        this.spec = spec;
+        this.length = length;
+        this.needsSecret = needsSecret;
+    }
+
+    /** Returns the version of the envelope that all variants share. */
+    public int formatVersion() {
+        return HeaderCodec.FORMAT_VERSION;
+    }
+
+    /** Returns the variant's name. */
+    public String variant() {
+        return fields.variant;
+    }
+
+    /** Returns the Maven coordinates of the provider that wrote the file, as {@code group:artifact}. */
+    public String coordinates() {
+        return fields.coordinates;
+    }
+
+    /** Returns the version of the variant's payload. */
+    public int layoutVersion() {
+        return fields.layoutVersion;
+    }
+
+    /**
+     * Returns the filter's spec, with its layout pinned. If the file {@linkplain #needsSecret() needs a secret} and the
+     * reader had none, the spec's hasher can be printed but cannot hash.
+     */
+    public FilterSpec spec() {
+        return spec;
+    }
+
+    /** Tells whether the hasher is {@link KeyHasher#keyed}, so that loading takes the secret. */
+    public boolean needsSecret() {
+        return needsSecret;
+    }
+
+    /** Tells whether the filter {@linkplain FilterView#sharesEntries() shares entries}, and so loads only frozen. */
+    public boolean sharesEntries() {
+        return fields.sharesEntries;
+    }
+
+    /** Returns the {@linkplain FilterFiles.Writer#keyType key type}, if the writer recorded one. */
+    public Optional<String> keyType() {
+        return fields.keyType.isEmpty() ? Optional.empty() : Optional.of(fields.keyType);
+    }
+
+    /** Returns the writer's labels, sorted by name. */
+    public Map<String, String> labels() {
+        return Collections.unmodifiableMap(fields.labels);
+    }
+
+    /** Returns the length of the payload, which is about the memory that the loaded filter takes. */
+    public long payloadBytes() {
+        return fields.payloadBytes;
+    }
+
+    /** Returns the length of the whole file. */
+    public long fileBytes() {
+        return length + fields.payloadBytes + HeaderCodec.CHECKSUM_BYTES;
+    }
+
+    FilterHeader withSpec(FilterSpec newSpec) {
+        return new FilterHeader(fields, newSpec, length, needsSecret);
+    }
+
+    @Override
+    public String toString() {
+        return "FilterHeader[" + fields.variant + ", " + spec + ", " + fileBytes() + " bytes]";
+    }
+}
