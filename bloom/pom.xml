@@ -13,6 +13,10 @@
   <name>Tamis bloom</name>
   <description>Classic and split-block Bloom filters.</description>
 
+  <properties>
+    <tamis.module>io.tamis.bloom</tamis.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tamis</groupId>

@@ -1,0 +1,5 @@
+/** Classic and split-block Bloom filters. */
+@NullMarked
+package io.tamis.bloom;
+
+import org.jspecify.annotations.NullMarked;
