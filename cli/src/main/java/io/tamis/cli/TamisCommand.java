@@ -1,6 +1,7 @@
 package io.tamis.cli;
 
 import io.tamis.cli.advice.ReportCommand;
+import io.tamis.cli.compare.CompareCommand;
 import io.tamis.cli.console.Console;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -22,6 +23,7 @@ final class TamisCommand implements Callable<Integer>, Console.Owner {
         // Choosing a filter
 
         // Measuring filters
+        CompareCommand.class,
         ReportCommand.class,
 
         // Filter files

@@ -1,0 +1,56 @@
+package io.tamis.bench.run;
+
+import io.tamis.bench.study.AccuracyStudy;
+import io.tamis.bench.study.DeleteStudy;
+import io.tamis.bench.study.FailureStudy;
+import io.tamis.bench.study.MergeStudy;
+import io.tamis.bench.study.ResizeStudy;
+import io.tamis.bench.study.SpaceStudy;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** Every study, in the order in which they run and are shown. */
+public final class Studies {
+    private Studies() {}
+
+    public static List<Study> all() {
+        List<Study> all = new ArrayList<>();
+        // How the filters compare.
+        all.add(new SpaceStudy());
+        all.add(new AccuracyStudy());
+        all.add(new FailureStudy());
+        all.add(new DeleteStudy());
+        all.add(new MergeStudy());
+        all.add(new ResizeStudy());
+
+        // How fast they are.
+
+        // Why they are designed as they are.
+
+        // What they do for real programs.
+
+        return List.copyOf(all);
+    }
+
+    public static List<String> names() {
+        return all().stream().map(Study::name).toList();
+    }
+
+    /**
+     * The studies with these names, in the usual order; all of them for no name.
+     *
+     * @throws IllegalArgumentException listing the known names, if one is unknown
+     */
+    public static List<Study> named(Collection<String> names) {
+        for (String name : names) {
+            if (!names().contains(name)) {
+                throw new IllegalArgumentException(
+                        "unknown study \"" + name + "\". Known: " + String.join(", ", names()));
+            }
+        }
+        return all().stream()
+                .filter(study -> names.isEmpty() || names.contains(study.name()))
+                .toList();
+    }
+}
