@@ -48,7 +48,9 @@ public abstract class FilterContract
                 RateProperties,
                 GrowthProperties,
                 MergingProperties,
-                ThreadProperties {
+                ThreadProperties,
+                FileProperties,
+                DamageProperties {
 
     /** For subclasses. */
     protected FilterContract() {}

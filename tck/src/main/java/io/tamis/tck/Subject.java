@@ -77,6 +77,10 @@ record Subject(
         return customizer.apply(spec.withHasher(hasher(0)).withClock(CLOCK));
     }
 
+    Storage storage() {
+        return new Storage(provider);
+    }
+
     FilterPlan plan(FilterSpec spec) {
         return provider.plan(spec);
     }

@@ -150,7 +150,7 @@ interface ThreadProperties {
 
     /** Settles 3,000 keys in each of some filters, then looks them up while the other moves are made. */
     static MembershipFilter[] assertSettledKeysSurvive(Subject subject, FilterSpec spec, Move... others) {
-        long[] settled = Hashes.random(1, 3_000);
+        long[] settled = settledKeys();
         MembershipFilter[] filters = filters(subject, spec, 16);
         for (MembershipFilter filter : filters) {
             filter.addHashes(settled, 0, settled.length);
@@ -166,6 +166,10 @@ interface ThreadProperties {
             Hashes.assertAllFound(filter, settled);
         }
         return filters;
+    }
+
+    static long[] settledKeys() {
+        return Hashes.random(1, 3_000);
     }
 
     private static Move churn(long seed) {

@@ -3,8 +3,7 @@ package io.tamis.tck;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.tamis.tck.ToyProvider.Flaw;
-import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 /** Each flaw fails the property that is meant to catch it, and for the right reason. */
@@ -48,10 +47,27 @@ class BrokenFiltersTest {
         assertCaught(Flaw.MERGES_WITH_OR, FilterContract::mergeAddsUpCopies, "false negative");
     }
 
-    private static void assertCaught(Flaw flaw, BiConsumer<FilterContract, Subject> property, String reason) {
-        Subject broken = new Subject(new ToyProvider(flaw), spec -> spec, false, Optional.empty());
+    @Test
+    void catchesALoadedFilterThatGoesOnDifferently() {
+        assertCaught(
+                Flaw.FORGETS_ITS_COUNT_WHEN_LOADED,
+                (contract, subject) -> contract.loadedFilterGoesOnAsTheSavedOneDoes(subject, 800, false),
+                "accepts the same keys");
+    }
+
+    @Test
+    void catchesASavedFileThatIsReadWithOtherProbes() {
+        assertCaught(Flaw.DOUBLE_HASHING, FilterContract::savedFileStillOpensAndGivesTheSameAnswers, "false negative");
+    }
+
+    private interface Check {
+        void run(FilterContract contract, Subject subject) throws IOException;
+    }
+
+    private static void assertCaught(Flaw flaw, Check property, String reason) {
+        Subject broken = new Subject(new ToyProvider(flaw), spec -> spec, false, new SoundFilterTest().savedFile());
         assertThatExceptionOfType(AssertionError.class)
-                .isThrownBy(() -> property.accept(new SoundFilterTest(), broken))
+                .isThrownBy(() -> property.run(new SoundFilterTest(), broken))
                 .withMessageContaining(reason);
     }
 }
