@@ -125,6 +125,11 @@ record QuotientShape(FilterSpec spec, long fingerprints, int remainderBits, long
         return growsByItself() ? capacity() : homes() * HIGHEST_LOAD_PERCENT / 100;
     }
 
+    /** The rate up to which extra keys do no harm: the target, unless a pinned width has taken its place. */
+    double toleratedFpr() {
+        return spec.options().containsKey(REMAINDER_BITS) ? promisedFpr() : spec.targetFpr();
+    }
+
     boolean growsByItself() {
         return capacity() < spec.maxKeys() && canDouble();
     }

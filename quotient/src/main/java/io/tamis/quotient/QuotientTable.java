@@ -98,7 +98,7 @@ final class QuotientTable extends FilterTable {
     public FilterStats stats() {
         double expectedFpr = (double) set.distinct() / fingerprints;
         boolean pastTarget =
-                size() > shape.maxKeys() && expectedFpr > shape.spec().targetFpr();
+                size() > shape.maxKeys() && expectedFpr > shape.toleratedFpr();
         return FilterStats.of(
                 shape.bits(), size(), shape.capacity(), expectedFpr, pastTarget || size() > shape.capacity());
     }

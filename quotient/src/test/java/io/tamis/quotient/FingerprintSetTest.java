@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -60,6 +61,21 @@ class FingerprintSetTest {
         assertThat(set.obstacleTo((63L << 11) + 2_000)).isEqualTo(Obstacle.RUN_TOO_LONG);
         assertThat(add(set, 64L << 11)).isTrue();
         assertMatches(set, 11, 128);
+    }
+
+    @Test
+    @Tag("large")
+    void slotsBeyondFourBillionAreOrdinary() {
+        FingerprintSet set = new FingerprintSet((1 << 26) + 64, 1);
+        for (int i = 0; i < 2_500; i++) {
+            assertThat(add(set, 2 * ((1L << 32) - 1_000) + random.nextInt(4_000)))
+                    .isTrue();
+        }
+        for (int i = 0; i < 1_000; i++) {
+            removeOne(set);
+        }
+        assertThat(stored).allMatch(set::contains);
+        assertThat(contents(set)).isEqualTo(stored.stream().sorted().toList());
     }
 
     /** Fills the table, empties it, and compares all along. Returns the highest offset seen. */
