@@ -123,7 +123,7 @@ interface SizingProperties {
             @ForAll @IntRange(min = 500, max = 5_000) int count,
             @ForAll @IntRange(min = 2, max = 5) int digits) {
         FilterPlan byRate = subject.plan(subject.spec(count, Math.pow(10, -digits)));
-        long bytes = (byRate.bits() + 7) / 8;
+        long bytes = (byRate.bitsAt(byRate.spec().maxKeys()) + 7) / 8;
         FilterSpec spec = subject.customize(FilterSpec.ofBytes(count, bytes));
         long[] keys = Hashes.random(count, count);
 
