@@ -97,8 +97,7 @@ final class QuotientTable extends FilterTable {
     @Override
     public FilterStats stats() {
         double expectedFpr = (double) set.distinct() / fingerprints;
-        boolean pastTarget =
-                size() > shape.maxKeys() && expectedFpr > shape.toleratedFpr();
+        boolean pastTarget = size() > shape.maxKeys() && expectedFpr > shape.toleratedFpr();
         return FilterStats.of(
                 shape.bits(), size(), shape.capacity(), expectedFpr, pastTarget || size() > shape.capacity());
     }
