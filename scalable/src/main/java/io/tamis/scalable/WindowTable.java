@@ -1,0 +1,170 @@
+package io.tamis.scalable;
+
+import io.tamis.spi.FilterStats;
+import io.tamis.spi.provider.FilterInput;
+import io.tamis.spi.provider.Words;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The generations of a window, newest first. The array is replaced, never changed, so a reader needs no lock.
+ *
+ * <p>The newest generation closes on its count or one span after its first add, whichever comes first, and the oldest
+ * then makes way. Within the plan that one is a span old by then: either a span has passed in one of the other two, or
+ * they took a whole window of adds. In a burst it is not, and the newest stays open and overfills. Lookups skip a
+ * generation from one span after its last add, which is less than two after its first.
+ */
+final class WindowTable extends LayeredTable {
+    /** A generation's state after its count of adds: their first and last time, in milliseconds since 1970. */
+    private static final int FIRST_ADD = 1;
+
+    private static final int LAST_ADD = 2;
+    private static final int STATE_WORDS = 3;
+
+    /** A generation's adds within one tick of the clock may exceed its count without being a burst. */
+    private static final double BURST_TOLERANCE = 1.01;
+
+    private final WindowShape shape;
+    private final InstantSource clock;
+    private final long span;
+    private final long generationAdds;
+    private volatile Layer[] generations;
+
+    WindowTable(WindowShape shape) {
+        this(
+                shape,
+                Stream.generate(() -> newGeneration(shape))
+                        .limit(shape.generations())
+                        .toArray(Layer[]::new));
+    }
+
+    private WindowTable(WindowShape shape, Layer[] generations) {
+        this.shape = shape;
+        this.clock = shape.spec().clock();
+        this.span = shape.spanMillis();
+        this.generationAdds = shape.generationAdds();
+        this.generations = generations;
+    }
+
+    static WindowTable read(WindowShape shape, FilterInput input) throws IOException {
+        Layer[] generations = new Layer[shape.generations()];
+        for (int i = 0; i < generations.length; i++) {
+            generations[i] = Layer.read(shape.generation(), 0, STATE_WORDS, input);
+        }
+        return new WindowTable(shape, generations);
+    }
+
+    private static Layer newGeneration(WindowShape shape) {
+        return Layer.create(shape.generation(), 0, STATE_WORDS);
+    }
+
+    @Override
+    public WindowShape shape() {
+        return shape;
+    }
+
+    /** Returns how many generations, from the newest on, reach to the oldest that has not expired. */
+    private int unexpired(Layer[] all) {
+        int count = all.length;
+        if (span != 0) {
+            long horizon = clock.millis() - span;
+            while (count > 0
+                    && (all[count - 1].adds() == 0 || all[count - 1].state().get(LAST_ADD) < horizon)) {
+                count--;
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public boolean contains(long hash) {
+        Layer[] all = generations;
+        return Layer.anyContains(all, unexpired(all), hash);
+    }
+
+    @Override
+    public int containsEach(long[] hashes, int from, int to, boolean[] answers) {
+        Layer[] all = generations;
+        return Layer.anyContainsEach(all, unexpired(all), hashes, from, to, answers);
+    }
+
+    @Override
+    void add(long hash) {
+        open().add(hash);
+    }
+
+    @Override
+    boolean addIfAbsent(long hash) {
+        boolean absent = !contains(hash);
+        add(hash);
+        return absent;
+    }
+
+    @Override
+    void addEach(long[] hashes, int from, int to) {
+        for (int start = from, size; start < to; start += size) {
+            Layer newest = open();
+            long room = generationAdds - newest.adds();
+            size = room > 0 ? (int) Math.min(room, to - start) : to - start;
+            newest.addEach(hashes, start, start + size);
+        }
+    }
+
+    /** Returns the generation that takes an add now, after closing the last one if it is due. */
+    private Layer open() {
+        Layer newest = generations[0];
+        boolean full = newest.adds() >= generationAdds;
+        if (span == 0) {
+            return full ? rotate() : newest;
+        }
+        long now = clock.millis();
+        Layer oldest = generations[generations.length - 1];
+        boolean due = full || (newest.adds() > 0 && newest.state().get(FIRST_ADD) <= now - span);
+        if (due && (oldest.adds() == 0 || oldest.state().get(LAST_ADD) <= now - span)) {
+            newest = rotate();
+        }
+        Words state = newest.state();
+        if (newest.adds() == 0) {
+            state.set(FIRST_ADD, now);
+            state.set(LAST_ADD, now);
+        } else if (now > state.get(LAST_ADD)) {
+            state.set(LAST_ADD, now);
+        }
+        return newest;
+    }
+
+    private Layer rotate() {
+        Layer[] rotated = new Layer[generations.length];
+        System.arraycopy(generations, 0, rotated, 1, rotated.length - 1);
+        rotated[0] = newGeneration(shape);
+        generations = rotated;
+        return rotated[0];
+    }
+
+    @Override
+    public FilterStats stats() {
+        Layer[] all = generations;
+        long keys = 0;
+        double fpr = 0;
+        boolean burst = false;
+        for (int i = unexpired(all) - 1; i >= 0; i--) {
+            FilterStats generation = all[i].stats();
+            keys += Math.min(generation.keys(), all[i].adds());
+            fpr = Layer.either(fpr, generation.expectedFpr());
+            burst |= all[i].adds() > generationAdds * BURST_TOLERANCE;
+        }
+        return FilterStats.of(shape.bits(), keys, shape.windowAdds(), fpr, burst);
+    }
+
+    @Override
+    public List<Words> payload() {
+        List<Words> payload = new ArrayList<>();
+        for (Layer generation : generations) {
+            generation.appendTo(payload);
+        }
+        return payload;
+    }
+}
