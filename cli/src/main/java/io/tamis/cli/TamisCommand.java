@@ -1,5 +1,6 @@
 package io.tamis.cli;
 
+import io.tamis.cli.advice.PlanCommand;
 import io.tamis.cli.advice.ReportCommand;
 import io.tamis.cli.compare.CompareCommand;
 import io.tamis.cli.console.Console;
@@ -21,6 +22,7 @@ final class TamisCommand implements Callable<Integer>, Console.Owner {
     /** In the order of the help. */
     static final Class<?>[] COMMANDS = {
         // Choosing a filter
+        PlanCommand.class,
 
         // Measuring filters
         CompareCommand.class,

@@ -9,10 +9,15 @@ import picocli.CommandLine.IVersionProvider;
 public final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() throws IOException {
+        return new String[] {"tamis " + number() + " (Java " + Runtime.version() + ")"};
+    }
+
+    /** As in Maven coordinates. */
+    public static String number() throws IOException {
         Properties build = new Properties();
         try (InputStream in = Version.class.getResourceAsStream("version.properties")) {
             build.load(in);
         }
-        return new String[] {"tamis " + build.getProperty("version") + " (Java " + Runtime.version() + ")"};
+        return build.getProperty("version", "unknown");
     }
 }

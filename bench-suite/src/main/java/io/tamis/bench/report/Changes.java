@@ -5,13 +5,13 @@ import io.tamis.bench.report.Block.Tone;
 import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Results;
+import io.tamis.bench.results.Selection;
 import io.tamis.bench.results.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -23,7 +23,7 @@ final class Changes {
 
     private record Change(Measurement before, Measurement after) {
         double ratio() {
-            return value(after) / value(before);
+            return Selection.value(after) / Selection.value(before);
         }
     }
 
@@ -56,7 +56,7 @@ final class Changes {
             return;
         }
         compared++;
-        if (low(after) > high(before) || high(after) < low(before)) {
+        if (Selection.isBelow(before, after) || Selection.isBelow(after, before)) {
             changes.add(new Change(before, after));
         }
     }
@@ -117,17 +117,5 @@ final class Changes {
             }
         }
         return rows;
-    }
-
-    private static double value(Measurement row) {
-        return Objects.requireNonNull(row.value());
-    }
-
-    private static double low(Measurement row) {
-        return Objects.requireNonNullElse(row.low(), value(row));
-    }
-
-    private static double high(Measurement row) {
-        return Objects.requireNonNullElse(row.high(), value(row));
     }
 }

@@ -1,5 +1,6 @@
 package io.tamis.bench.report;
 
+import io.tamis.bench.advice.Recommendation;
 import io.tamis.bench.report.Block.Cell;
 import io.tamis.bench.report.Block.Heading;
 import io.tamis.bench.report.Block.Paragraph;
@@ -25,12 +26,18 @@ final class ReportOutline {
         List<String> problems = Problems.of(results);
         blocks.add(new Paragraph(problems.isEmpty() ? Tone.GOOD : Tone.BAD, Problems.verdict(results)));
         blocks.add(new Block.Bullets(Tone.BAD, problems));
+        Recommendation recommendation = new Recommendation(results);
+        blocks.add(new Heading(2, "recommendation", "Recommendation"));
+        blocks.add(new Paragraph(Tone.LEAD, recommendation.headline()));
+        blocks.add(new Block.Figures(recommendation.figures()));
+        blocks.add(new Block.Facts(recommendation.reasons()));
         if (baseline != null) {
             Changes changes = new Changes(baseline, results);
             blocks.add(new Heading(2, "changes", "Changes since the baseline"));
             blocks.add(new Block.Bullets(Tone.PLAIN, changes.summary()));
             blocks.add(changes.table());
         }
+        blocks.addAll(new Overview(results).blocks(palette));
         blocks.add(new Heading(2, "studies", "The studies"));
         blocks.add(new Paragraph(
                 Tone.PLAIN,
@@ -38,6 +45,7 @@ final class ReportOutline {
                         + " interval, drawn as a whisker in charts. A rate after < is an upper bound: nothing was"
                         + " observed."));
         blocks.addAll(new StudySections(results, palette).blocks());
+        blocks.addAll(new Rivals(results).blocks());
         blocks.addAll(run(results));
         blocks.removeIf(ReportOutline::isEmpty);
         return blocks;

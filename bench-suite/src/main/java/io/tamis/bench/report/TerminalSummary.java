@@ -1,5 +1,6 @@
 package io.tamis.bench.report;
 
+import io.tamis.bench.advice.Recommendation;
 import io.tamis.bench.report.Block.Cell;
 import io.tamis.bench.results.Results;
 import io.tamis.bench.results.TextTable;
@@ -12,6 +13,11 @@ public final class TerminalSummary {
 
     public static String of(Results results) {
         StringBuilder out = new StringBuilder(TextTable.paragraph("", ReportOutline.setting(results))).append('\n');
+        out.append(table(new Overview(results).figuresOnly()));
+        Recommendation recommendation = new Recommendation(results);
+        out.append(TextTable.paragraph("", recommendation.headline()));
+        recommendation.reasons().forEach((label, text) -> out.append(TextTable.paragraph("  ", label + ": " + text)));
+        out.append('\n');
         Problems.of(results).forEach(problem -> out.append(TextTable.paragraph("  ! ", problem)));
         return out.append(TextTable.paragraph("", Problems.verdict(results))).toString();
     }

@@ -1,0 +1,67 @@
+package io.tamis.bench.results;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Measured rows of one metric of a study, to be narrowed down. Rows that have only a model are left out. */
+public record Selection(List<Measurement> rows) {
+    public static Selection of(Results results, String study, String metric) {
+        return new Selection(results.rows(study, metric)).where(row -> row.value() != null);
+    }
+
+    public Selection variant(String name) {
+        return where("variant", name);
+    }
+
+    public Selection where(String field, Object setting) {
+        return where(row -> row.has(field, setting));
+    }
+
+    public Selection where(Predicate<Measurement> wanted) {
+        return new Selection(rows.stream().filter(wanted).toList());
+    }
+
+    public Optional<Measurement> first() {
+        return rows.stream().findFirst();
+    }
+
+    /** The row with the largest setting of a numeric parameter. */
+    public Optional<Measurement> atMost(String parameter) {
+        return rows.stream().max(Comparator.comparingDouble(row -> row.number(parameter)));
+    }
+
+    public Optional<Measurement> atLeast(String parameter) {
+        return rows.stream().min(Comparator.comparingDouble(row -> row.number(parameter)));
+    }
+
+    /** The row with the lowest value. */
+    public Optional<Measurement> lowest() {
+        return rows.stream().min(Comparator.comparingDouble(Selection::value));
+    }
+
+    public Optional<Measurement> highest() {
+        return rows.stream().max(Comparator.comparingDouble(Selection::value));
+    }
+
+    /** The value of a row that is known to be measured. */
+    public static double value(Measurement row) {
+        return Objects.requireNonNull(row.value());
+    }
+
+    /** The lower end of the row's interval, or its value if it has none. */
+    public static double low(Measurement row) {
+        return Objects.requireNonNullElse(row.low(), value(row));
+    }
+
+    public static double high(Measurement row) {
+        return Objects.requireNonNullElse(row.high(), value(row));
+    }
+
+    /** Whether the first row's interval lies wholly under the second's. */
+    public static boolean isBelow(Measurement row, Measurement other) {
+        return high(row) < low(other);
+    }
+}

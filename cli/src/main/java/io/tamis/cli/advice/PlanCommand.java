@@ -1,0 +1,82 @@
+package io.tamis.cli.advice;
+
+import io.tamis.bench.advice.Advice;
+import io.tamis.bench.advice.Planner;
+import io.tamis.bench.advice.Question;
+import io.tamis.bench.contender.Contenders;
+import io.tamis.cli.Version;
+import io.tamis.cli.console.Console;
+import io.tamis.cli.options.Converters;
+import io.tamis.cli.options.PluginOptions;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "plan",
+        description = "Say which filter to use and how large it will be, from the variants' models.",
+        sortOptions = false,
+        footer = {
+            "%nGive --fpr, or --memory, or only the prices: then it finds the rate that costs least.",
+            "The exit status is 1 if no variant qualifies.",
+            "%nExamples:",
+            "  tamis plan --count 10M --fpr 0.1%% --need delete",
+            "  tamis plan --count 1e9 --lookups-per-second 50k --fallback-cost 2ms --explain"
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class PlanCommand implements Callable<Integer> {
+    private static final int NONE_QUALIFIES = 1;
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = "--count",
+            required = true,
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "The number of distinct keys, such as 1M.")
+    long keys;
+
+    @Option(
+            names = "--fpr",
+            paramLabel = "P",
+            converter = Converters.Rate.class,
+            description = "The highest false-positive rate, such as 1%% or 0.01.")
+    @Nullable
+    Double fpr;
+
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            converter = Converters.Size.class,
+            description = "The most memory, such as 64MiB.")
+    @Nullable
+    Long bytes;
+
+    @Mixin
+    NeedsOptions needs;
+
+    @Option(names = "--explain", description = "Show the arithmetic step by step.")
+    boolean explain;
+
+    @Option(names = "--json", description = "Print JSON.")
+    boolean json;
+
+    @Mixin
+    PluginOptions plugins;
+
+    @Override
+    public Integer call() throws IOException {
+        Question question = new Question(keys, fpr, bytes, needs.needs());
+        Advice advice = Planner.advise(question, Contenders.of(plugins.registry(), plugins.jars()));
+        String version = Version.number();
+        Console.of(spec).out().print(json ? advice.json(version, explain) : advice.text(version, explain));
+        return advice.recommendsAFilter() ? 0 : NONE_QUALIFIES;
+    }
+}
