@@ -1,11 +1,16 @@
 package io.tamis.bench.run;
 
 import io.tamis.bench.study.AccuracyStudy;
+import io.tamis.bench.study.ChosenKeysStudy;
+import io.tamis.bench.study.CrossoverStudy;
 import io.tamis.bench.study.DeleteStudy;
 import io.tamis.bench.study.FailureStudy;
+import io.tamis.bench.study.HashCountStudy;
 import io.tamis.bench.study.MergeStudy;
 import io.tamis.bench.study.ResizeStudy;
 import io.tamis.bench.study.SpaceStudy;
+import io.tamis.bench.study.StalenessStudy;
+import io.tamis.bench.study.ThreadsStudy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -27,6 +32,11 @@ public final class Studies {
         // How fast they are.
 
         // Why they are designed as they are.
+        all.add(new HashCountStudy());
+        all.add(new CrossoverStudy());
+        all.add(new StalenessStudy());
+        all.add(new ThreadsStudy());
+        all.add(new ChosenKeysStudy());
 
         // What they do for real programs.
 

@@ -64,6 +64,12 @@ record Rows(StudyContext context, Contender contender, FilterSpec spec, Map<Stri
         return Trial.empty(contender, spec.withHasher(context.hasher(number)), context.keys(contender, number));
     }
 
+    /** As {@link #emptyTrial}, with the planned keys in it. */
+    Trial filledTrial(int number) {
+        FilterSpec keyed = spec.withHasher(context.hasher(number));
+        return Trial.filled(contender, keyed, context.keys(contender, number), spec.keys());
+    }
+
     Rows with(String parameter, Object setting) {
         Map<String, Object> more = new LinkedHashMap<>(parameters);
         more.put(parameter, setting);
