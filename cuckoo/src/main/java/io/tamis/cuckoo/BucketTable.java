@@ -1,0 +1,104 @@
+package io.tamis.cuckoo;
+
+import io.tamis.spi.provider.Scratch;
+import io.tamis.spi.provider.Words;
+
+/**
+ * Buckets of a few entries each, packed end to end. A bucket is a multiset: its order may change with any write.
+ *
+ * <p>Invariants: zeroed words are empty buckets; an entry's core is not zero; entries take the first slots of their
+ * bucket. Lookups stay in bounds and end whatever the words hold, since they may race with a writer.
+ */
+abstract sealed class BucketTable permits WordBuckets, WideBuckets, SortedBuckets {
+    /** What {@link #countEntries} returns for words that break an invariant. */
+    static final long DAMAGED = -1;
+
+    final Words words;
+    final long buckets;
+    final int slots;
+    final int entryBits;
+    final int bucketBits;
+
+    BucketTable(Words words, Geometry geometry) {
+        this.words = words;
+        this.buckets = geometry.buckets();
+        this.slots = geometry.bucketSlots();
+        this.entryBits = geometry.fingerprintBits();
+        this.bucketBits = geometry.bucketBits();
+    }
+
+    static BucketTable of(Words words, Geometry geometry) {
+        if (geometry.semiSorted()) {
+            return new SortedBuckets(words, geometry);
+        }
+        return geometry.bucketBits() <= Long.SIZE ? new WordBuckets(words, geometry) : new WideBuckets(words, geometry);
+    }
+
+    /** The entry in a slot, or zero if it is empty. */
+    abstract long get(long bucket, int slot);
+
+    /** Not zero if the bucket holds the entry. Not a boolean, so that two answers combine without a branch. */
+    abstract long matches(long bucket, long entry);
+
+    /** How many entries the bucket holds. */
+    abstract int size(long bucket);
+
+    /** Adds an entry to a bucket that is not full. */
+    abstract void add(long bucket, long entry);
+
+    /** Removes one copy of the entry, if there is one. */
+    abstract boolean remove(long bucket, long entry);
+
+    /** Checks the invariants of every bucket, and returns the number of entries or {@link #DAMAGED}. */
+    abstract long countEntries();
+
+    /** Adds to the emptier of two buckets, which spares evictions later. False if both are full. */
+    boolean addToEither(long bucket, long entry, long otherBucket, long otherEntry) {
+        int size = size(bucket);
+        if (size(otherBucket) < size) {
+            add(otherBucket, otherEntry);
+            return true;
+        }
+        if (size < slots) {
+            add(bucket, entry);
+            return true;
+        }
+        return false;
+    }
+
+    boolean isFull(long bucket) {
+        return get(bucket, slots - 1) != 0;
+    }
+
+    /** Answers for a batch that {@link BatchKernel#locate} left in the scratch, and returns how many were found. */
+    int containsEach(Scratch located, int count, boolean[] answers, int from) {
+        touchEach(located, count);
+        long[] first = located.longs(BatchKernel.BUCKETS);
+        long[] entries = located.longs(BatchKernel.ENTRIES);
+        long[] second = located.longs(BatchKernel.OTHER_BUCKETS);
+        long[] otherEntries = located.longs(BatchKernel.OTHER_ENTRIES);
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            long matches = matches(first[i], entries[i]) | matches(second[i], otherEntries[i]);
+            int present = (int) ((matches | -matches) >>> 63);
+            answers[from + i] = present != 0;
+            found += present;
+        }
+        return found;
+    }
+
+    /** Brings the buckets of a located batch into the cache, many misses at a time. */
+    final void touchEach(Scratch located, int count) {
+        long[] first = located.longs(BatchKernel.BUCKETS);
+        long[] second = located.longs(BatchKernel.OTHER_BUCKETS);
+        long[] sink = located.longs(BatchKernel.SPARE); // without a store, the compiler drops the loads
+        for (int i = 0; i < count; i++) {
+            sink[i] = touch(first[i]) + touch(second[i]);
+        }
+    }
+
+    private long touch(long bucket) {
+        long bit = bucket * bucketBits;
+        return words.get((int) (bit >>> 6)) + words.get((int) ((bit + bucketBits - 1) >>> 6));
+    }
+}

@@ -1,0 +1,95 @@
+package io.tamis.cuckoo;
+
+import java.util.Arrays;
+
+/**
+ * Makes room for a key whose two buckets are full. It searches breadth first for a chain of entries that ends at a
+ * free slot, and moves them only once the chain is known, so a failure has nothing to undo.
+ *
+ * <p>A node stands for an entry that would move to a position; its parent is the node whose bucket holds that entry
+ * now. The first chain found is a shortest one, so it passes through no bucket twice and its moves don't interfere.
+ */
+final class EvictionSearch {
+    /** Enough to come within a percent of the highest possible load, and to give up in some tens of microseconds. */
+    private static final int MAX_NODES = 8192;
+
+    private static final int ROOT = -1;
+
+    /** One queue for each writing thread: in a filter of its own it would outweigh a small table. */
+    private static final ThreadLocal<EvictionSearch> CURRENT = ThreadLocal.withInitial(EvictionSearch::new);
+
+    private long[] positions = new long[64];
+    private long[] cores = new long[64];
+    private int[] parents = new int[64];
+
+    private EvictionSearch() {}
+
+    /** Stores the key, moving others aside, or returns false and changes nothing. Both its buckets must be full. */
+    static boolean insert(BucketTable table, Addressing addressing, long position, long core) {
+        return CURRENT.get().search(table, addressing, position, core);
+    }
+
+    private boolean search(BucketTable table, Addressing addressing, long position, long core) {
+        put(0, position, core, ROOT);
+        put(1, addressing.alternate(position, core), core, ROOT);
+        int nodes = 2;
+        // A small table has run out of new buckets long before the limit.
+        long limit = Math.min(MAX_NODES - table.slots, 4L * table.slots * table.buckets);
+        for (int node = 0; node < nodes && nodes < limit; node++) {
+            long bucket = addressing.bucket(positions[node]);
+            long cameFrom = addressing.bucket(positions[parents[node] == ROOT ? node ^ 1 : parents[node]]);
+            int firstChild = nodes;
+            for (int slot = 0; slot < table.slots; slot++) {
+                long entry = table.get(bucket, slot);
+                long itsCore = addressing.coreOf(entry);
+                long target = addressing.alternate(addressing.positionOf(bucket, entry), itsCore);
+                long targetBucket = addressing.bucket(target);
+                if (targetBucket == bucket || targetBucket == cameFrom || isQueued(target, firstChild, nodes)) {
+                    continue;
+                }
+                put(nodes, target, itsCore, node);
+                if (!table.isFull(targetBucket)) {
+                    moveAlong(table, addressing, nodes);
+                    return true;
+                }
+                nodes++;
+            }
+        }
+        return false;
+    }
+
+    /** Copies of one key lead to one bucket. Unless they count once, they fill the queue with repeats. */
+    private boolean isQueued(long position, int from, int to) {
+        for (int node = from; node < to; node++) {
+            if (positions[node] == position) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void moveAlong(BucketTable table, Addressing addressing, int last) {
+        for (int node = last; node != ROOT; node = parents[node]) {
+            long core = cores[node];
+            table.add(addressing.bucket(positions[node]), addressing.entry(positions[node], core));
+            if (parents[node] != ROOT) {
+                long source = addressing.alternate(positions[node], core);
+                table.remove(addressing.bucket(source), addressing.entry(source, core));
+            }
+        }
+    }
+
+    private void put(int node, long position, long core, int parent) {
+        if (node == positions.length) {
+            // Assigned together, so that running out of memory cannot leave arrays of different lengths.
+            long[] morePositions = Arrays.copyOf(positions, 2 * node);
+            long[] moreCores = Arrays.copyOf(cores, 2 * node);
+            parents = Arrays.copyOf(parents, 2 * node);
+            cores = moreCores;
+            positions = morePositions;
+        }
+        positions[node] = position;
+        cores[node] = core;
+        parents[node] = parent;
+    }
+}

@@ -1,0 +1,106 @@
+package io.tamis.cuckoo;
+
+import io.tamis.spi.provider.Scratch;
+import io.tamis.spi.provider.Words;
+
+/**
+ * Buckets of at most 64 bits, each handled as one number. An add shifts the new entry in from below, so of two buckets
+ * the smaller number is never the fuller one.
+ */
+final class WordBuckets extends BucketTable {
+    private final Lanes lanes;
+    private final long bucketMask;
+
+    WordBuckets(Words words, Geometry geometry) {
+        super(words, geometry);
+        this.lanes = new Lanes(slots, entryBits, geometry.tailBits());
+        this.bucketMask = BitFields.mask(bucketBits);
+    }
+
+    /** The bucket in the low bits of a word, with arbitrary bits above. */
+    private long load(long bucket) {
+        return BitFields.window(words, bucket * bucketBits, bucketBits);
+    }
+
+    @Override
+    int containsEach(Scratch located, int count, boolean[] answers, int from) {
+        loadEach(located.longs(BatchKernel.BUCKETS), count);
+        BatchKernel.ACTIVE.matchFirst(lanes, located, count);
+        loadEach(located.longs(BatchKernel.OTHER_BUCKETS), count);
+        return BatchKernel.ACTIVE.matchSecond(lanes, located, count, answers, from);
+    }
+
+    /** Replaces bucket numbers by what {@link #load} returns, in a loop so short that its cache misses overlap. */
+    private void loadEach(long[] buckets, int count) {
+        for (int i = 0; i < count; i++) {
+            buckets[i] = load(buckets[i]);
+        }
+    }
+
+    @Override
+    long get(long bucket, int slot) {
+        return (load(bucket) >>> (slot * entryBits)) & BitFields.mask(entryBits);
+    }
+
+    @Override
+    long matches(long bucket, long entry) {
+        return lanes.matches(load(bucket), entry);
+    }
+
+    @Override
+    int size(long bucket) {
+        return Long.bitCount(lanes.occupied(load(bucket)));
+    }
+
+    @Override
+    void add(long bucket, long entry) {
+        long content = load(bucket) & bucketMask;
+        replace(bucket, content, (content << entryBits) | entry);
+    }
+
+    @Override
+    boolean addToEither(long bucket, long entry, long otherBucket, long otherEntry) {
+        long content = load(bucket) & bucketMask;
+        long otherContent = load(otherBucket) & bucketMask;
+        // All ones if the other bucket is the emptier. The choice is a coin toss, so it must not be a branch.
+        long other = ((otherContent >>> 1) - (content >>> 1)) >> 63;
+        content ^= (content ^ otherContent) & other;
+        if (content >>> (bucketBits - entryBits) != 0) {
+            return false;
+        }
+        bucket ^= (bucket ^ otherBucket) & other;
+        entry ^= (entry ^ otherEntry) & other;
+        replace(bucket, content, (content << entryBits) | entry);
+        return true;
+    }
+
+    @Override
+    boolean remove(long bucket, long entry) {
+        long content = load(bucket) & bucketMask;
+        long matches = lanes.matches(content, entry);
+        if (matches == 0) {
+            return false;
+        }
+        long below = (Long.lowestOneBit(matches) >>> (entryBits - 1)) - 1;
+        replace(bucket, content, (content & below) | ((content >>> entryBits) & ~below));
+        return true;
+    }
+
+    private void replace(long bucket, long before, long after) {
+        BitFields.flip(words, bucket * bucketBits, bucketBits, before ^ after);
+    }
+
+    @Override
+    long countEntries() {
+        long entries = 0;
+        long stray = 0;
+        for (long bit = 0, end = buckets * bucketBits; bit < end; bit += bucketBits) {
+            long content = BitFields.window(words, bit, bucketBits);
+            int size = Long.bitCount(lanes.occupied(content));
+            // A gap, or a tail without a core, leaves some bit beyond the first `size` slots.
+            stray |= lanes.beyond(content, size);
+            entries += size;
+        }
+        return stray == 0 ? entries : DAMAGED;
+    }
+}
