@@ -48,6 +48,9 @@ final class ScalableTable extends LayeredTable {
             int hashes = (int) readField(input, "a layer's hashes", 1, BloomSizing.MAX_HASHES);
             layers[i] = Layer.read(new BloomSizing(bits, hashes), level, STATE_WORDS, input);
         }
+        if (Stream.of(layers).noneMatch(layer -> layer.sizing().equals(shape.first()))) {
+            throw new IllegalArgumentException("no layer has the size that its layout gives the first.");
+        }
         return new ScalableTable(shape, layers);
     }
 
