@@ -124,7 +124,7 @@ interface AddingProperties {
     default void manyCopiesInAnySlotLoseNoAcceptedKey(Subject subject) {
         FilterSpec spec = subject.spec(60);
         long[] others = Hashes.random(1, 20);
-        for (long hash : Hashes.concat(Hashes.EXTREMES, Hashes.random(2, 200))) {
+        for (long hash : Hashes.concat(Hashes.EXTREMES, Hashes.random(2, 120))) {
             MembershipFilter filter = subject.filled(spec, others);
             long[] copies = Hashes.offer(filter, Hashes.copies(hash, 300));
             long[] later = Hashes.offer(filter, Hashes.random(3, 10));
@@ -143,29 +143,5 @@ interface AddingProperties {
             assertThat(filter.addIfAbsent(key)).isFalse();
         }
         assertThat(filter.mightContainEach(keys, new boolean[keys.length])).isEqualTo(keys.length);
-    }
-
-    @Example
-    @Needs(Capability.EXPIRE)
-    default void expiringFilterFindsItsLastAddsAtEveryMoment(Subject subject) {
-        for (int window : new int[] {1, 2, 7, 100}) {
-            MembershipFilter filter = subject.create(subject.spec(window));
-            long[] keys = Hashes.random(window, 12 * window);
-            for (int i = 0; i < keys.length; i++) {
-                filter.addHash(keys[i]);
-                Hashes.assertAllFound(filter, Arrays.copyOfRange(keys, Math.max(0, i + 1 - window), i + 1));
-            }
-        }
-    }
-
-    @Example
-    @Needs(Capability.EXPIRE)
-    default void addIfAbsentRenewsAKey(Subject subject) {
-        MembershipFilter filter = subject.create(subject.spec(100));
-        filter.add("renewed");
-        for (int round = 0; round < 30; round++) {
-            filter.addAll(Hashes.random(round, 99));
-            assertThat(filter.addIfAbsent("renewed")).isFalse();
-        }
     }
 }

@@ -10,6 +10,8 @@ enum Capability {
     /** Grows by itself, perhaps only when given {@code withMaxKeys}. */
     GROW,
     EXPIRE,
+    /** Expires by the clock, not by the count of adds. */
+    SPAN,
     /** Is sized by the spec's keys and target, not by options that pin it. */
     FREE_SHAPE,
     SAVED_FILE

@@ -127,6 +127,9 @@ interface DamageProperties {
                     assertThat(refused).hasMessageMatching("(?s).*\\w.*");
                     return;
                 }
+                assertThat(subject.plan(filter.spec()).bits())
+                        .as("the bits that its spec() asks for, against those that the payload has")
+                        .isLessThanOrEqualTo(filter.stats().bits());
                 assertWorks(filter, keys);
                 if (filter instanceof MembershipFilter) {
                     assertThat(subject.create(filter.spec()).mightContainHash(keys[0]))

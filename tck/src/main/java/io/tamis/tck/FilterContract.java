@@ -47,6 +47,7 @@ public abstract class FilterContract
                 SizingProperties,
                 RateProperties,
                 GrowthProperties,
+                ExpiryProperties,
                 MergingProperties,
                 ThreadProperties,
                 FileProperties,

@@ -110,24 +110,6 @@ interface RateProperties {
         }
     }
 
-    @Example
-    @Needs(Capability.EXPIRE)
-    default void expiringFilterKeepsTheTargetForEverInConstantMemory(Subject subject) {
-        int window = 1_000;
-        FilterSpec spec = subject.spec(window);
-        for (int adds = 8 * window; adds < 9 * window; adds += 249) {
-            int count = adds;
-            RateSample.of(6L * window, trial -> {
-                        long[] keys = Hashes.random(trial, count);
-                        FilterView filter = subject.filled(spec, keys);
-                        assertThat(filter.stats().bits())
-                                .isLessThanOrEqualTo(subject.plan(spec).bitsAt(window));
-                        return filter.mightContainHashes(keys, 0, 6 * window, new boolean[count]);
-                    })
-                    .assertAtMost(subject.promisedFpr(spec, window), "the target, among keys two windows old");
-        }
-    }
-
     private static void assertRateFollowsTheModel(Subject subject, FilterSpec spec, int count, int probes) {
         double[] stated = new double[RateSample.FILTERS];
         RateSample sample = RateSample.of(probes, trial -> {

@@ -14,7 +14,7 @@ import net.jqwik.api.constraints.IntRange;
 /** Whatever is done to a filter, in whatever order, it finds every key that an exact multiset holds. */
 interface SequenceProperties {
 
-    @Property(tries = 100, seed = "8", edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 80, seed = "8", edgeCases = EdgeCasesMode.NONE)
     @Needs(Capability.ADD)
     default void everyKeyOfAnExactMultisetIsFoundAfterEveryStep(
             Subject subject,

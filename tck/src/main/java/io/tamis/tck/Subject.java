@@ -45,6 +45,9 @@ record Subject(
             case MERGE -> is(MergeableFilter.class);
             case RESIZE -> is(ResizableFilter.class);
             case EXPIRE -> is(ExpiringFilter.class);
+            case SPAN ->
+                is(ExpiringFilter.class)
+                        && create(spec(1), ExpiringFilter.class).span().isPresent();
             case GROW -> is(MembershipFilter.class) && accepts(spec(1_000).withMaxKeys(64_000));
             case FREE_SHAPE -> !pinsShape;
             case SAVED_FILE -> savedFile.isPresent();
