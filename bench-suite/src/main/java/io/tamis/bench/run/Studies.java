@@ -1,5 +1,10 @@
 package io.tamis.bench.run;
 
+import io.tamis.bench.scenario.BlocklistScenario;
+import io.tamis.bench.scenario.CacheScenario;
+import io.tamis.bench.scenario.CrawlerScenario;
+import io.tamis.bench.scenario.LsmScenario;
+import io.tamis.bench.speed.SpeedStudy;
 import io.tamis.bench.study.AccuracyStudy;
 import io.tamis.bench.study.ChosenKeysStudy;
 import io.tamis.bench.study.CrossoverStudy;
@@ -30,6 +35,7 @@ public final class Studies {
         all.add(new ResizeStudy());
 
         // How fast they are.
+        all.add(new SpeedStudy());
 
         // Why they are designed as they are.
         all.add(new HashCountStudy());
@@ -39,6 +45,10 @@ public final class Studies {
         all.add(new ChosenKeysStudy());
 
         // What they do for real programs.
+        all.add(new LsmScenario());
+        all.add(new CacheScenario());
+        all.add(new CrawlerScenario());
+        all.add(new BlocklistScenario());
 
         return List.copyOf(all);
     }
