@@ -4,6 +4,11 @@ import io.tamis.cli.advice.PlanCommand;
 import io.tamis.cli.advice.ReportCommand;
 import io.tamis.cli.compare.CompareCommand;
 import io.tamis.cli.console.Console;
+import io.tamis.cli.filters.BuildCommand;
+import io.tamis.cli.filters.InspectCommand;
+import io.tamis.cli.filters.MergeCommand;
+import io.tamis.cli.filters.QueryCommand;
+import io.tamis.cli.filters.VariantsCommand;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -29,6 +34,11 @@ final class TamisCommand implements Callable<Integer>, Console.Owner {
         ReportCommand.class,
 
         // Filter files
+        BuildCommand.class,
+        QueryCommand.class,
+        InspectCommand.class,
+        MergeCommand.class,
+        VariantsCommand.class,
         CompletionCommand.class,
     };
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 
@@ -23,6 +24,9 @@ public final class Failures {
             return "out of memory with a heap of "
                     + Text.size(Runtime.getRuntime().maxMemory())
                     + ". Give Java more (as in JAVA_OPTS=-Xmx8g), or ask for fewer keys or a higher rate.";
+        }
+        if (failure instanceof FileSystemException explained && explained.getReason() != null) {
+            return explained.getFile() + ": " + explained.getReason();
         }
         if (failure instanceof NoSuchFileException missing) {
             return missing.getFile() + ": no such file or folder";

@@ -162,8 +162,9 @@ public final class KeyReader implements Closeable {
         return new String(bytes, start, end - start, UTF_8);
     }
 
-    /** The key as a 64-bit integer in decimal digits. */
-    public long number() throws IOException {
+    /** The key, in decimal digits, as a signed integer of so many bits. */
+    public long number(int bits) throws IOException {
+        long least = Long.MIN_VALUE >> (Long.SIZE - bits);
         boolean negative = bytes[start] == '-';
         int at = negative || bytes[start] == '+' ? start + 1 : start;
         boolean valid = at < end;
@@ -171,13 +172,13 @@ public final class KeyReader implements Closeable {
         long sum = 0;
         for (; valid && at < end; at++) {
             int digit = bytes[at] - '0';
-            valid = digit >= 0 && digit <= 9 && sum >= Long.MIN_VALUE / 10 && sum * 10 >= Long.MIN_VALUE + digit;
+            valid = digit >= 0 && digit <= 9 && sum >= Long.MIN_VALUE / 10 && sum * 10 >= least + digit;
             sum = sum * 10 - digit;
         }
-        if (!valid || (!negative && sum == Long.MIN_VALUE)) {
+        if (!valid || (!negative && sum == least)) {
             throw source.problem(
                     line(),
-                    Text.quote(text()) + " is not a key of type long, which is plain digits from -2^63 to 2^63 - 1."
+                    Text.quote(text()) + " is not a " + bits + "-bit integer in plain digits, as the key type asks."
                             + " Give --header if it is a name, or build with --type string.");
         }
         return negative ? sum : -sum;

@@ -8,12 +8,10 @@ import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
@@ -23,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 record Source(String name, InputStream utf8, Charset encoding) implements Closeable {
     static final String STANDARD_INPUT = "standard input";
 
-    private static final int HEAD_BYTES = 4096;
-    private static final int LONGEST_SIGNATURE = 16;
     private static final int GZIP_BUFFER_BYTES = 1 << 16;
 
     static boolean isStandardInput(Path file) {
@@ -35,12 +31,11 @@ record Source(String name, InputStream utf8, Charset encoding) implements Closea
         String name = isStandardInput(file) ? STANDARD_INPUT : file.toString();
         InputStream raw = isStandardInput(file) ? standardInput : openFile(file);
         try {
-            PushbackInputStream in = new PushbackInputStream(raw, HEAD_BYTES);
-            byte[] head = peek(in);
-            if (Signatures.isGzip(head)) {
-                in = new PushbackInputStream(gunzip(in), HEAD_BYTES);
-                head = peek(in);
+            Peeked in = new Peeked(raw);
+            if (Signatures.isGzip(in.head())) {
+                in = new Peeked(gunzip(in));
             }
+            byte[] head = in.head();
             String binaryKind = Signatures.binaryKind(head);
             if (binaryKind != null) {
                 throw new IOException(name + " is " + binaryKind);
@@ -75,21 +70,6 @@ record Source(String name, InputStream utf8, Charset encoding) implements Closea
             }
         };
         return new GZIPInputStream(neverDry, GZIP_BUFFER_BYTES);
-    }
-
-    /** The first bytes, left in the stream. It does not wait for more than a line of someone's typing. */
-    private static byte[] peek(PushbackInputStream in) throws IOException {
-        byte[] head = new byte[HEAD_BYTES];
-        int length = 0;
-        while (length < LONGEST_SIGNATURE && (length == 0 || head[length - 1] != '\n')) {
-            int read = in.read(head, length, head.length - length);
-            if (read < 0) {
-                break;
-            }
-            length += read;
-        }
-        in.unread(head, 0, length);
-        return Arrays.copyOf(head, length);
     }
 
     int read(byte[] buffer, int offset, int length) throws IOException {

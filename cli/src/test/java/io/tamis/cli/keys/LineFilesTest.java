@@ -166,7 +166,7 @@ class LineFilesTest {
     private static long number(String text) throws IOException {
         try (KeyReader keys = Reading.open(trickle(text.getBytes(UTF_8)), OutputStream.nullOutputStream())) {
             assertThat(keys.next()).isTrue();
-            return keys.number();
+            return keys.number(Long.SIZE);
         }
     }
 

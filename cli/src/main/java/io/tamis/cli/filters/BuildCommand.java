@@ -1,0 +1,193 @@
+package io.tamis.cli.filters;
+
+import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Text;
+import io.tamis.cli.keys.KeyFileOptions;
+import io.tamis.cli.keys.KeyReader;
+import io.tamis.spi.FilterFiles;
+import io.tamis.spi.FilterPlan;
+import io.tamis.spi.FilterProvider;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.FilterView;
+import io.tamis.spi.KeyHasher;
+import io.tamis.spi.MergeableFilter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code tamis build}. */
+@Command(
+        name = "build",
+        description = "Build a filter file from a file of keys.",
+        customSynopsis = "tamis build --keys FILE --out FILE [OPTIONS]",
+        sortOptions = false,
+        footer = {
+            "%nExamples:",
+            "  tamis build --variant cuckoo --keys words.txt --fpr 0.1%% --out words.tamis",
+            "  seq 100000000 | tamis build --keys - --count 100M --type long --out ids.tamis"
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class BuildCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec command;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            required = true,
+            order = 1,
+            description = "The filter file, replaced all at once or not at all; '-' is standard output.")
+    Path out;
+
+    @Mixin
+    Sizing sizing;
+
+    @Option(
+            names = "--like",
+            paramLabel = "FILE",
+            order = 20,
+            description = "Make a shard that can be merged with this filter file, with its variant, size, hash and"
+                    + " key type.")
+    @Nullable
+    Path like;
+
+    @Option(
+            names = "--type",
+            paramLabel = "TYPE",
+            order = 21,
+            description = "What the keys are: string (the default), long or int. The file records it.")
+    @Nullable
+    KeyType type;
+
+    @Option(
+            names = "--distinct",
+            order = 22,
+            description = "With --count or --like: no key repeats, so that a deletable filter of any size can be"
+                    + " streamed and stay deletable.")
+    boolean distinct;
+
+    @Option(names = "--label", paramLabel = "NAME=VALUE", order = 23, description = "A label to keep in the file.")
+    Map<String, String> labels = new TreeMap<>();
+
+    @Option(names = "--force", order = 24, description = "Write the filter even if it has more keys than planned.")
+    boolean force;
+
+    @Mixin
+    FileAccess files;
+
+    @Mixin
+    JsonOption json;
+
+    @Mixin
+    KeyFileOptions keyFile;
+
+    /** All that is settled before the first key is read. There is no plan yet if the keys must be counted. */
+    private record Recipe(
+            FilterProvider variant,
+            KeyHasher hasher,
+            KeyType type,
+            @Nullable FilterPlan plan) {}
+
+    @Override
+    public Integer call() throws IOException {
+        if (!keyFile.isGiven()) {
+            throw new ParameterException(command.commandLine(), "give --keys FILE, or --keys - for standard input");
+        }
+        Console console = Console.of(command);
+        Destination destination = Destination.check(out, console, keyFile.path(), files.secretFile);
+        Recipe recipe = like == null ? fromOptions() : fromTemplate(like);
+        FilterFiles.Writer writer = Destination.writer(files.registry(), recipe.type.toString(), labels);
+
+        HashStream hashes;
+        FilterView filter;
+        try (KeyReader keys = keyFile.open()) {
+            hashes = new HashStream(keys, recipe.type, recipe.hasher, console);
+            filter = fill(recipe, hashes);
+        }
+        Facts facts = Facts.of(destination.name(), recipe.variant, filter, recipe.type.toString(), labels);
+        if (facts.stats().overfilled() && recipe.plan != null && hashes.count() > recipe.plan.maxKeys() && !force) {
+            throw new IllegalArgumentException("the filter would be " + facts.trouble()
+                    + ". Plan for more with --count, or give --force to write it all the same.");
+        }
+        destination.save(filter, writer);
+        remark(facts, hashes.count(), console);
+
+        if (json.wanted) {
+            Map<String, @Nullable Object> fields = facts.json();
+            fields.put("keysRead", hashes.count());
+            JsonOption.print(fields, destination.factsOut());
+        } else {
+            destination.factsOut().println(facts.summary());
+        }
+        return 0;
+    }
+
+    private Recipe fromOptions() throws IOException {
+        FilterProvider variant = files.registry().provider(sizing.variantName());
+        KeyHasher hasher = sizing.hasher(files.secret());
+        FilterPlan plan = null;
+        if (sizing.count != null) {
+            plan = variant.plan(sizing.spec(sizing.count, hasher));
+        } else {
+            checkOptionNames(variant, sizing.spec(0, hasher));
+        }
+        return new Recipe(variant, hasher, type == null ? KeyType.STRING : type, plan);
+    }
+
+    /** Lets the variant refuse an unknown option now, rather than after the last key. */
+    private static void checkOptionNames(FilterProvider variant, FilterSpec spec) {
+        if (!variant.options().keySet().containsAll(spec.options().keySet())) {
+            variant.plan(spec);
+        }
+    }
+
+    private Recipe fromTemplate(Path file) throws IOException {
+        if (sizing.isAnyGiven()) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    "--like takes the variant, size, rate, options and hash from " + file + ", so leave those out");
+        }
+        if (FileAccess.isStandardStream(file) && keyFile.path() == null) {
+            throw new ParameterException(command.commandLine(), "--like and --keys can't both be standard input");
+        }
+        SavedFilter template = files.map(file, false);
+        FilterProvider variant = template.variant();
+        if (!Capabilities.is(variant, MergeableFilter.class)) {
+            throw new IllegalArgumentException(template.name() + " is a " + variant.name()
+                    + " filter, and those can't be merged. Build one filter from all the keys.");
+        }
+        FilterSpec spec = template.filter().spec().singleThreaded();
+        return new Recipe(variant, spec.hasher(), template.keyType(type), variant.plan(spec));
+    }
+
+    private FilterView fill(Recipe recipe, HashStream hashes) throws IOException {
+        Filling filling = new Filling(recipe.variant, hashes, distinct, force);
+        if (recipe.plan == null) {
+            return filling.sizedByKeys(keys -> sizing.spec(keys, recipe.hasher));
+        }
+        return like == null ? filling.sizedBy(recipe.plan) : filling.shardOf(recipe.plan);
+    }
+
+    private void remark(Facts facts, long keysRead, Console console) {
+        if (keysRead == 0 && sizing.count == null) {
+            console.warn(keyFile.name() + " has no keys, so the filter is empty.");
+        }
+        if (facts.trouble() != null) {
+            console.warn("the filter is " + facts.trouble() + ".");
+        }
+        if (facts.sharesEntries()) {
+            console.note("this filter can be queried, but not deleted from or merged: beyond "
+                    + Text.count(Filling.EXACT_KEYS) + " keys, repeats were found by asking it. To avoid that, leave"
+                    + " --count out, or give --distinct if no key repeats.");
+        }
+    }
+}

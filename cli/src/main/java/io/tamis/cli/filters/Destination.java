@@ -1,0 +1,98 @@
+package io.tamis.cli.filters;
+
+import io.tamis.cli.console.Console;
+import io.tamis.spi.FilterFiles;
+import io.tamis.spi.FilterRegistry;
+import io.tamis.spi.FilterView;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Where {@code --out} points: a file that is replaced all at once, a pipe, or standard output. */
+record Destination(Path file, Console console) {
+    private static final int CLEAN_UP_SECONDS = 10;
+
+    /** Finds out what it can before any work is done: a pipe of keys can't be read again. */
+    static Destination check(Path file, Console console, @Nullable Path... inputs) throws IOException {
+        if (!FileAccess.isStandardStream(file) && !FileAccess.isSpecial(file)) {
+            Path folder = file.toAbsolutePath().getParent();
+            if (folder == null || Files.isDirectory(file)) {
+                throw new IOException(file + " is a folder. Give --out the name of a file.");
+            }
+            if (!Files.isDirectory(folder)) {
+                throw new IOException(file + ": its folder does not exist. Create it first.");
+            }
+            if (!Files.isWritable(folder) && !Files.isSymbolicLink(file)) {
+                throw new IOException(file + ": its folder is not writable.");
+            }
+            for (Path input : inputs) {
+                if (input != null && isSameFile(input, file)) {
+                    throw new IOException("--out would overwrite " + input + ", which is an input. Pick another name.");
+                }
+            }
+        }
+        return new Destination(file, console);
+    }
+
+    static boolean isSameFile(Path one, Path other) throws IOException {
+        return Files.exists(one) && Files.exists(other) && Files.isSameFile(one, other);
+    }
+
+    static FilterFiles.Writer writer(FilterRegistry registry, @Nullable String keyType, Map<String, String> labels) {
+        FilterFiles.Writer writer = FilterFiles.writer().registry(registry);
+        for (Map.Entry<String, String> label : labels.entrySet()) {
+            writer = writer.label(label.getKey(), label.getValue());
+        }
+        return keyType == null ? writer : writer.keyType(keyType);
+    }
+
+    String name() {
+        return FileAccess.isStandardStream(file) ? "standard output" : file.toString();
+    }
+
+    /** Where the facts go: not into the filter. */
+    PrintWriter factsOut() {
+        return FileAccess.isStandardStream(file) || file.equals(Path.of("/dev/stdout")) ? console.err() : console.out();
+    }
+
+    void save(FilterView filter, FilterFiles.Writer writer) throws IOException {
+        if (FileAccess.isStandardStream(file)) {
+            writer.save(filter, console.bytesOut());
+        } else if (FileAccess.isSpecial(file)) {
+            try (OutputStream out = Files.newOutputStream(file)) {
+                writer.save(filter, out);
+            }
+        } else {
+            replace(filter, writer);
+        }
+    }
+
+    /** On Ctrl-C the save is interrupted and waited for, so that it deletes its temporary file. */
+    private void replace(FilterView filter, FilterFiles.Writer writer) throws IOException {
+        Thread saver = Thread.currentThread();
+        CountDownLatch finished = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> abort(saver, finished)));
+        try {
+            writer.save(filter, file);
+        } finally {
+            finished.countDown();
+        }
+    }
+
+    private static void abort(Thread saver, CountDownLatch finished) {
+        if (finished.getCount() > 0) {
+            saver.interrupt();
+            try {
+                finished.await(CLEAN_UP_SECONDS, TimeUnit.SECONDS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package io.tamis.cli.filters;
+
+import io.tamis.spi.KeySink;
+
+/**
+ * A set of 64-bit hashes, at 10 to 15 bytes each. It is split into segments with linear probing that grow one at a
+ * time, so growth never needs a second copy of the whole.
+ *
+ * <p>Places come from the hash times a constant. Filters read the hash's own top bits, and would suffer if the hashes
+ * came out sorted by those.
+ */
+final class DistinctHashes {
+    private static final int SEGMENT_BITS = 10;
+    private static final long SPREAD = 0xD1342543DE82EF95L;
+    private static final int FIRST_SLOTS = 8;
+    private static final int BATCH = 4096;
+
+    /** 0 marks a free slot. */
+    private final long[][] segments = new long[1 << SEGMENT_BITS][FIRST_SLOTS];
+
+    private final int[] sizes = new int[segments.length];
+    private boolean hasZero;
+    private long size;
+
+    void add(long hash) {
+        if (hash == 0) {
+            size += hasZero ? 0 : 1;
+            hasZero = true;
+            return;
+        }
+        int segment = (int) ((hash * SPREAD) >>> (Long.SIZE - SEGMENT_BITS));
+        if (insert(segments[segment], hash)) {
+            size++;
+            if (++sizes[segment] * 5L > segments[segment].length * 4L) {
+                grow(segment);
+            }
+        }
+    }
+
+    private static boolean insert(long[] slots, long hash) {
+        long fraction = ((hash * SPREAD) << SEGMENT_BITS) >>> Integer.SIZE;
+        int slot = (int) ((fraction * slots.length) >>> Integer.SIZE);
+        while (slots[slot] != 0) {
+            if (slots[slot] == hash) {
+                return false;
+            }
+            slot = slot + 1 == slots.length ? 0 : slot + 1;
+        }
+        slots[slot] = hash;
+        return true;
+    }
+
+    private void grow(int segment) {
+        long[] larger = new long[segments[segment].length / 2 * 3];
+        for (long hash : segments[segment]) {
+            if (hash != 0) {
+                insert(larger, hash);
+            }
+        }
+        segments[segment] = larger;
+    }
+
+    long size() {
+        return size;
+    }
+
+    /** Moves every hash to the sink, giving up memory as it goes. The set takes no more afterwards. */
+    void drainTo(KeySink sink) {
+        long[] batch = new long[BATCH];
+        int filled = hasZero ? 1 : 0;
+        for (int segment = 0; segment < segments.length; segment++) {
+            for (long hash : segments[segment]) {
+                if (hash != 0) {
+                    batch[filled++] = hash;
+                }
+                if (filled == BATCH) {
+                    sink.addHashes(batch, 0, filled);
+                    filled = 0;
+                }
+            }
+            segments[segment] = new long[0];
+        }
+        sink.addHashes(batch, 0, filled);
+    }
+}

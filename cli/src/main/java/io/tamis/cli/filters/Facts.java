@@ -1,0 +1,121 @@
+package io.tamis.cli.filters;
+
+import io.tamis.cli.console.Text;
+import io.tamis.spi.FilterProvider;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.FilterStats;
+import io.tamis.spi.FilterView;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What build, merge and inspect tell of a filter. */
+record Facts(
+        String file,
+        FilterProvider variant,
+        FilterSpec spec,
+        FilterStats stats,
+        boolean sharesEntries,
+        @Nullable String keyType,
+        Map<String, String> labels) {
+    /**
+     * The logarithm of a full filter's rate scatters around its plan by about 3 / sqrt(keys) at 1%, and twice that at
+     * 1e-8. Beyond this many of 1 / sqrt(keys), it is no chance.
+     */
+    private static final double RATE_SCATTER = 25;
+
+    static Facts of(
+            String file,
+            FilterProvider variant,
+            FilterView filter,
+            @Nullable String keyType,
+            Map<String, String> labels) {
+        return new Facts(file, variant, filter.spec(), filter.stats(), filter.sharesEntries(), keyType, labels);
+    }
+
+    /** Whether the rate is above the target by more than that of a filter that was filled as planned may be. */
+    boolean overTarget() {
+        double excess = stats.expectedFpr() / spec.targetFpr();
+        return excess > 1
+                && (stats.overfilled()
+                        || Math.log(excess) > RATE_SCATTER / Math.sqrt((double) Math.max(1, stats.keys())));
+    }
+
+    /** The start of a sentence about a filter that is overfilled or over its target; null for any other. */
+    @Nullable
+    String trouble() {
+        String rates = "its expected rate is " + Text.rate(stats.expectedFpr()) + " against a target of "
+                + Text.rate(spec.targetFpr());
+        if (stats.overfilled()) {
+            return "overfilled: it holds about " + Text.count(stats.keys(), "key") + " with room planned for "
+                    + Text.count(stats.capacity()) + ", and " + rates;
+        }
+        return overTarget() ? "over its target: " + rates : null;
+    }
+
+    String summary() {
+        return Text.oneLine(file + ": " + variant.name() + ", " + Text.count(stats.keys(), "key") + " of "
+                + Text.count(stats.capacity()) + ", " + size() + ", expected rate " + Text.rate(stats.expectedFpr()));
+    }
+
+    Listing listing() {
+        return new Listing("")
+                .add("file", file)
+                .add("variant", variant.name())
+                .add("parameters", Listing.pairs(variant.plan(spec).parameters()))
+                .add("options", Listing.pairs(spec.options()))
+                .add("can", capabilities().isEmpty() ? "only be read" : String.join(", ", capabilities()))
+                .add("hasher", spec.hasher().toString())
+                .add("key type", keyType == null ? "not recorded" : keyType)
+                .add("labels", Listing.pairs(labels))
+                .add("size", size())
+                .add("keys", Text.count(stats.keys()))
+                .add("capacity", Text.count(stats.capacity()))
+                .add("grows to", spec.maxKeys() > stats.capacity() ? Text.count(spec.maxKeys()) : "")
+                .add("fill", Text.digits(100 * fill(), 4) + "% of capacity")
+                .add("target rate", Text.rate(spec.targetFpr()))
+                .add("expected rate", Text.rate(stats.expectedFpr()));
+    }
+
+    Map<String, @Nullable Object> json() {
+        Map<String, @Nullable Object> facts = new LinkedHashMap<>();
+        facts.put("file", file);
+        facts.put("variant", variant.name());
+        facts.put("parameters", new TreeMap<>(variant.plan(spec).parameters()));
+        facts.put("options", spec.options());
+        facts.put("capabilities", capabilities());
+        facts.put("sharesEntries", sharesEntries);
+        facts.put("hasher", spec.hasher().toString());
+        facts.put("keyType", keyType);
+        facts.put("labels", labels);
+        facts.put("bits", stats.bits());
+        facts.put("bitsPerKey", stats.keys() == 0 ? null : bitsPerKey());
+        facts.put("keys", stats.keys());
+        facts.put("capacity", stats.capacity());
+        facts.put("fill", fill());
+        facts.put("targetFpr", spec.targetFpr());
+        facts.put("expectedFpr", stats.expectedFpr());
+        facts.put("overfilled", stats.overfilled());
+        facts.put("overTarget", overTarget());
+        return facts;
+    }
+
+    private List<String> capabilities() {
+        return sharesEntries ? List.of() : Capabilities.of(variant);
+    }
+
+    private String size() {
+        return Text.size((stats.bits() + Byte.SIZE - 1) / Byte.SIZE)
+                + (stats.keys() == 0 ? "" : " (" + Text.digits(bitsPerKey(), 4) + " bits a key)");
+    }
+
+    private double bitsPerKey() {
+        return (double) stats.bits() / stats.keys();
+    }
+
+    private double fill() {
+        return (double) stats.keys() / Math.max(1, stats.capacity());
+    }
+}

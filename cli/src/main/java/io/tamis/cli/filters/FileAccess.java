@@ -1,0 +1,131 @@
+package io.tamis.cli.filters;
+
+import io.tamis.cli.console.Console;
+import io.tamis.cli.options.PluginOptions;
+import io.tamis.spi.FilterFiles;
+import io.tamis.spi.FilterHeader;
+import io.tamis.spi.FilterProvider;
+import io.tamis.spi.FilterRegistry;
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The mixin of the commands that open filter files: the secret and the variants that it takes. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+final class FileAccess {
+    private static final int MAX_SECRET_BYTES = 1 << 16;
+    private static final int MAX_HEADER_BYTES = 1 << 20;
+
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
+
+    @Option(
+            names = "--secret-file",
+            paramLabel = "FILE",
+            order = 80,
+            description = "A file of 16 or more bytes that keys the hash. The filter file never holds them.")
+    @Nullable
+    Path secretFile;
+
+    @Mixin
+    PluginOptions plugins;
+
+    private byte @Nullable [] secret;
+
+    static boolean isStandardStream(Path file) {
+        return file.toString().equals("-");
+    }
+
+    /** A pipe or a device: neither mapped nor replaced by a rename. */
+    static boolean isSpecial(Path file) {
+        return Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file);
+    }
+
+    FilterRegistry registry() throws IOException {
+        return plugins.registry();
+    }
+
+    /** Every byte of the secret file, a final newline included. It is read once, since it may be a pipe. */
+    byte @Nullable [] secret() throws IOException {
+        if (secret == null && secretFile != null) {
+            if (Files.isDirectory(secretFile)) {
+                throw new IOException(secretFile + " is a folder, not a secret file");
+            }
+            try (InputStream in = Files.newInputStream(secretFile)) {
+                secret = in.readNBytes(MAX_SECRET_BYTES + 1);
+            }
+            if (secret.length > MAX_SECRET_BYTES) {
+                throw new IOException(secretFile + " is over 64 KiB, too long for a secret. Make one with:"
+                        + " head -c 16 /dev/urandom > secret");
+            }
+        }
+        return secret;
+    }
+
+    /** Maps a file, and verifies its checksum if asked to. A pipe is read into the heap instead. */
+    SavedFilter map(Path file, boolean verify) throws IOException {
+        if (isStandardStream(file) || isSpecial(file)) {
+            return load(file);
+        }
+        FilterHeader header = checked(file.toString(), reader().header(file));
+        // The file may be replaced between the two reads, but not unnoticed by one of another key type.
+        FilterFiles.Reader reader = header.keyType().map(reader()::keyType).orElse(reader());
+        return new SavedFilter(
+                file.toString(), header, variant(header), (verify ? reader : reader.skipChecksum()).map(file));
+    }
+
+    /** Reads a file into the heap, as a live filter if it can be one. */
+    SavedFilter load(Path file) throws IOException {
+        if (isStandardStream(file)) {
+            return load("standard input", Console.of(command).in());
+        }
+        if (isSpecial(file)) {
+            try (InputStream in = new FileInputStream(file.toFile())) {
+                return load(file.toString(), in);
+            }
+        }
+        FilterHeader header = checked(file.toString(), reader().header(file));
+        return new SavedFilter(file.toString(), header, variant(header), reader().load(file));
+    }
+
+    private SavedFilter load(String name, InputStream stream) throws IOException {
+        InputStream in = new BufferedInputStream(stream);
+        in.mark(MAX_HEADER_BYTES);
+        FilterHeader header = checked(name, reader().header(in));
+        in.reset();
+        return new SavedFilter(name, header, variant(header), reader().load(in));
+    }
+
+    private FilterFiles.Reader reader() throws IOException {
+        FilterFiles.Reader reader = FilterFiles.reader().registry(registry()).singleThreaded();
+        byte[] given = secret();
+        return given == null ? reader : reader.secret(given);
+    }
+
+    private FilterHeader checked(String name, FilterHeader header) throws IOException {
+        if (header.needsSecret() && secretFile == null) {
+            throw new IOException(name + ": this " + header.variant() + " filter is keyed with a secret. Give the"
+                    + " --secret-file that it was built with.");
+        }
+        return header;
+    }
+
+    private FilterProvider variant(FilterHeader header) throws IOException {
+        try {
+            return registry().provider(header.variant());
+        } catch (IllegalArgumentException e) {
+            throw new IOException(
+                    "the file's variant, " + header.variant() + ", is not installed. Give --plugin with the jar of "
+                            + header.coordinates() + ".",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package io.tamis.cli.filters;
+
+import io.tamis.cli.console.Console;
+import io.tamis.spi.FilterHeader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code tamis inspect}. */
+@Command(
+        name = "inspect",
+        description = "Verify a filter file, and print what it holds.",
+        customSynopsis = "tamis inspect FILTER [OPTIONS]",
+        sortOptions = false,
+        footer = {"%nExample:", "  tamis inspect words.tamis --json"})
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class InspectCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec command;
+
+    @Parameters(paramLabel = "FILTER", description = "The filter file; '-' is standard input.")
+    Path file;
+
+    @Mixin
+    FileAccess files;
+
+    @Mixin
+    JsonOption json;
+
+    @Override
+    public Integer call() throws IOException {
+        Console console = Console.of(command);
+        SavedFilter saved = files.map(file, true);
+        FilterHeader header = saved.header();
+        Facts facts = Facts.of(
+                saved.name(), saved.variant(), saved.filter(), header.keyType().orElse(null), header.labels());
+        if (json.wanted) {
+            Map<String, @Nullable Object> fields = facts.json();
+            fields.put("fileBytes", header.fileBytes());
+            fields.put("formatVersion", header.formatVersion());
+            fields.put("layoutVersion", header.layoutVersion());
+            JsonOption.print(fields, console.out());
+        } else {
+            String format = "version " + header.formatVersion() + ", layout " + header.layoutVersion();
+            console.out().print(facts.listing().add("format", format).add("checksum", "verified"));
+            console.out().flush();
+        }
+        if (facts.trouble() != null) {
+            console.warn("the filter is " + facts.trouble() + ". Build it again for more keys.");
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,37 @@
+package io.tamis.cli.filters;
+
+import io.tamis.cli.keys.KeyReader;
+import io.tamis.spi.KeyHasher;
+import java.io.IOException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** How the text of a key becomes bytes. The number 42 and the text "42" are different keys. */
+enum KeyType {
+    STRING,
+    LONG,
+    INT;
+
+    /** The type that a file's label stands for, or null if this command can't make such keys from text. */
+    static @Nullable KeyType named(String label) {
+        return switch (label) {
+            case "string", "bytes", "binary" -> STRING;
+            case "long" -> LONG;
+            case "int" -> INT;
+            default -> null;
+        };
+    }
+
+    long hash(KeyReader key, KeyHasher hasher) throws IOException {
+        return switch (this) {
+            case STRING -> hasher.hash(key.bytes(), key.offset(), key.length());
+            case LONG -> hasher.hash(key.number(Long.SIZE));
+            case INT -> hasher.hashInt((int) key.number(Integer.SIZE));
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,41 @@
+package io.tamis.cli.filters;
+
+import static java.util.stream.Collectors.joining;
+
+import io.tamis.cli.console.Text;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Facts for the terminal, one a line, with their values in a column. */
+final class Listing {
+    private static final int NAME_WIDTH = 15;
+
+    private final String indent;
+    private final StringBuilder lines = new StringBuilder();
+
+    Listing(String indent) {
+        this.indent = indent;
+    }
+
+    /** Leaves out a fact without a value. */
+    Listing add(String name, String value) {
+        if (!value.isEmpty()) {
+            lines.append(indent).append(name).append(" ".repeat(NAME_WIDTH - name.length()));
+            lines.append(Text.oneLine(value)).append('\n');
+        }
+        return this;
+    }
+
+    /** As in "bits=9600, hashes=7". */
+    static String pairs(Map<String, String> pairs) {
+        return new TreeMap<>(pairs)
+                .entrySet().stream()
+                        .map(pair -> pair.getKey() + "=" + pair.getValue())
+                        .collect(joining(", "));
+    }
+
+    @Override
+    public String toString() {
+        return lines.toString();
+    }
+}

@@ -1,0 +1,164 @@
+package io.tamis.cli.filters;
+
+import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Text;
+import io.tamis.spi.FilterFullException;
+import io.tamis.spi.MergeableFilter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code tamis merge}. */
+@Command(
+        name = "merge",
+        description = "Merge filter files into one that has the keys of all.",
+        customSynopsis = "tamis merge FILTER... (--out FILE | --dry-run) [OPTIONS]",
+        sortOptions = false,
+        footer = {
+            "%nExample (the first shard is planned for the keys of all):",
+            "  tamis build --keys monday.txt --count 2M --out monday.tamis",
+            "  tamis build --keys tuesday.txt --like monday.tamis --out tuesday.tamis",
+            "  tamis merge monday.tamis tuesday.tamis --out week.tamis"
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class MergeCommand implements Callable<Integer> {
+    private static final String PLAN_FOR_ALL = "Build the first shard with a --count for the keys of all";
+
+    @Spec
+    CommandSpec command;
+
+    @Parameters(
+            paramLabel = "FILTER",
+            arity = "1..*",
+            description = "The files to merge. The first is read into memory, and the others are mapped.")
+    List<Path> inputs;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            order = 1,
+            description = "The merged file, which may be one of the inputs; '-' is standard output.")
+    @Nullable
+    Path out;
+
+    @Option(names = "--dry-run", order = 2, description = "Print what the result would be, and write nothing.")
+    boolean dryRun;
+
+    @Option(names = "--force", order = 3, description = "Write the result even if its rate is over the target.")
+    boolean force;
+
+    @Mixin
+    FileAccess files;
+
+    @Mixin
+    JsonOption json;
+
+    @Override
+    public Integer call() throws IOException {
+        if (out == null && !dryRun) {
+            throw new ParameterException(command.commandLine(), "give --out FILE, or --dry-run");
+        }
+        Console console = Console.of(command);
+        Destination destination = out == null || dryRun ? null : Destination.check(out, console, files.secretFile);
+        List<Path> shards = withoutRepeats(console);
+
+        SavedFilter first = requireMergeable(files.load(shards.get(0)));
+        MergeableFilter union = (MergeableFilter) first.filter();
+        String keyType = first.header().keyType().orElse(null);
+        Map<String, String> sharedLabels = new TreeMap<>(first.header().labels());
+        for (Path file : shards.subList(1, shards.size())) {
+            SavedFilter shard = requireMergeable(files.map(file, true));
+            keyType = commonKeyType(keyType, shard);
+            sharedLabels.entrySet().retainAll(shard.header().labels().entrySet());
+            merge(shard, union, first.name());
+        }
+
+        String name = destination == null ? "dry run" : destination.name();
+        Facts facts = Facts.of(name, first.variant(), union, keyType, sharedLabels);
+        if (destination != null) {
+            if (facts.overTarget() && !force) {
+                throw new IllegalArgumentException("the result would be " + facts.trouble() + ". " + PLAN_FOR_ALL
+                        + ", or give --force to write it all the same.");
+            }
+            destination.save(union, Destination.writer(files.registry(), keyType, sharedLabels));
+        }
+        if (json.wanted) {
+            JsonOption.print(facts.json(), destination == null ? console.out() : destination.factsOut());
+        } else {
+            (destination == null ? console.out() : destination.factsOut()).println(facts.summary());
+        }
+        if (facts.trouble() != null) {
+            console.warn("the result is " + facts.trouble() + "."
+                    + (dryRun && facts.overTarget() && !force ? " Writing it takes --force." : ""));
+        }
+        return 0;
+    }
+
+    /** A filter that counts copies would take every key of a file that is named twice as two. */
+    private List<Path> withoutRepeats(Console console) throws IOException {
+        List<Path> shards = new ArrayList<>();
+        for (Path input : inputs) {
+            boolean repeat = false;
+            for (Path earlier : shards) {
+                repeat |= earlier.equals(input) || Destination.isSameFile(earlier, input);
+            }
+            if (repeat) {
+                console.note(input + " is named more than once, and merged once.");
+            } else {
+                shards.add(input);
+            }
+        }
+        return shards;
+    }
+
+    private static SavedFilter requireMergeable(SavedFilter shard) {
+        if (!Capabilities.is(shard.variant(), MergeableFilter.class)) {
+            throw new IllegalArgumentException(
+                    shard.name() + " is a " + shard.variant().name()
+                            + " filter, and those can't be merged. Build one filter from all the keys.");
+        }
+        if (shard.header().sharesEntries()) {
+            throw new IllegalArgumentException(shard.name() + " can't be merged: its repeats were found by asking the"
+                    + " filter, so two keys may share an entry. Build it again with --like, or with --distinct.");
+        }
+        return shard;
+    }
+
+    private static @Nullable String commonKeyType(@Nullable String soFar, SavedFilter shard) {
+        String own = shard.header().keyType().orElse(soFar);
+        if (soFar != null && own != null && !soFar.equals(own)) {
+            throw new IllegalArgumentException(shard.name() + " holds keys of type " + Text.quote(own)
+                    + ", but the files before it hold " + Text.quote(soFar) + ". Build all with one --type.");
+        }
+        return own;
+    }
+
+    private static void merge(SavedFilter shard, MergeableFilter union, String firstName) {
+        try {
+            union.merge(shard.filter());
+        } catch (FilterFullException e) {
+            throw new IllegalArgumentException(
+                    shard.name() + ": " + causeOf(e) + " " + PLAN_FOR_ALL + ", and the others --like it.", e);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    shard.name() + ": " + causeOf(e) + " Build it with --like " + firstName + ".", e);
+        }
+    }
+
+    /** A variant's refusal names the cause in its first sentence, and then a cure that is meant for Java code. */
+    private static String causeOf(RuntimeException refusal) {
+        return String.valueOf(refusal.getMessage()).replaceFirst("(?s)\\. \\p{Lu}.*", ".");
+    }
+}

@@ -1,0 +1,105 @@
+package io.tamis.cli.filters;
+
+import io.tamis.cli.options.Converters;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.KeyHasher;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of {@code build} that say what filter to make, for all of which {@code --like} stands in. */
+final class Sizing {
+    private static final String DEFAULT_VARIANT = "bloom";
+    private static final double DEFAULT_FPR = 0.01;
+
+    @Option(
+            names = "--variant",
+            paramLabel = "NAME",
+            order = 10,
+            description = "One of those that 'tamis variants' lists. Default: " + DEFAULT_VARIANT + ".")
+    @Nullable
+    String variant;
+
+    @Option(
+            names = "--fpr",
+            paramLabel = "RATE",
+            order = 11,
+            converter = Converters.Rate.class,
+            description = "The target false-positive rate, as 1%% or 0.01. Default: 1%%.")
+    @Nullable
+    Double fpr;
+
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            order = 12,
+            converter = Converters.Size.class,
+            description = "In place of --fpr: the lowest rate that fits this size, as 64MiB.")
+    @Nullable
+    Long memory;
+
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            order = 13,
+            converter = Converters.Count.class,
+            description = "Plan for this many distinct keys, as 100M, and stream them in constant extra memory."
+                    + " Default: as many as the file has.")
+    @Nullable
+    Long count;
+
+    @Option(
+            names = "--max-count",
+            paramLabel = "N",
+            order = 14,
+            converter = Converters.Count.class,
+            description = "Let a variant that grows hold its target up to this many keys.")
+    @Nullable
+    Long maxCount;
+
+    @Option(names = "--option", paramLabel = "NAME=VALUE", order = 15, description = "An option of the variant.")
+    Map<String, String> options = new LinkedHashMap<>();
+
+    @Option(
+            names = "--fast-hash",
+            order = 16,
+            description = "Hash with XXH3 and no key, for trusted keys. Default: SipHash with a random key.")
+    boolean fastHash;
+
+    boolean isAnyGiven() {
+        return variant != null
+                || fpr != null
+                || memory != null
+                || count != null
+                || maxCount != null
+                || !options.isEmpty()
+                || fastHash;
+    }
+
+    String variantName() {
+        return variant == null ? DEFAULT_VARIANT : variant;
+    }
+
+    KeyHasher hasher(byte @Nullable [] secret) {
+        if (fastHash && secret != null) {
+            throw new IllegalArgumentException("--fast-hash takes no secret. Give it or --secret-file, not both.");
+        }
+        return fastHash ? KeyHasher.fast() : secret != null ? KeyHasher.keyed(secret) : KeyHasher.random();
+    }
+
+    FilterSpec spec(long keys, KeyHasher hasher) {
+        if (fpr != null && memory != null) {
+            throw new IllegalArgumentException("give --fpr or --memory, not both: each follows from the other.");
+        }
+        FilterSpec spec = memory == null
+                ? FilterSpec.of(keys, fpr == null ? DEFAULT_FPR : fpr)
+                : FilterSpec.ofBytes(keys, memory);
+        for (Map.Entry<String, String> option : options.entrySet()) {
+            spec = spec.withOption(option.getKey(), option.getValue());
+        }
+        return (maxCount == null ? spec : spec.withMaxKeys(maxCount))
+                .withHasher(hasher)
+                .singleThreaded();
+    }
+}

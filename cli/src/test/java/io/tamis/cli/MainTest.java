@@ -1,0 +1,85 @@
+package io.tamis.cli;
+
+import static io.tamis.cli.Run.tamis;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tamis.cli.console.Console;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine.Command;
+
+class MainTest {
+    static Stream<String> commands() {
+        return Arrays.stream(TamisCommand.COMMANDS)
+                .map(command -> command.getAnnotation(Command.class).name());
+    }
+
+    @ParameterizedTest
+    @MethodSource("commands")
+    void everyCommandHasHelpWithAnExample(String command) {
+        Run help = tamis(command, "--help").succeeded();
+        assertThat(help.out()).containsPattern("(?s)Example.*tamis " + command);
+        assertThat(help.err()).isEmpty();
+    }
+
+    @Test
+    void theVersionIsThatOfTheBuild() {
+        assertThat(tamis("--version").succeeded().out()).containsPattern("^tamis \\d+\\.\\d+");
+    }
+
+    @Test
+    void completionKnowsCommandsAndOptions() {
+        assertThat(tamis("completion").succeeded().out()).contains("complete -F", "_picocli_tamis_merge", "--dry-run");
+    }
+
+    @Test
+    void misuseGetsOneLine() {
+        tamis("biuld").failedSaying("unknown command 'biuld'", "build");
+        tamis("query", "f", "--absnt").failedSaying("Did you mean --absent");
+        tamis("build", "--keys", "-").failedSaying("--out", "tamis build --help");
+        tamis("build", "--out", "f", "--fpr", "5").failedSaying("--fpr", "ambiguous");
+        tamis("inspect", "no such.tamis").failedSaying("no such.tamis: no such file");
+    }
+
+    @Test
+    void runningOutOfMemoryGetsOneLine() {
+        InputStream greedy = new InputStream() {
+            @Override
+            public int read() {
+                throw new OutOfMemoryError("Java heap space");
+            }
+
+            @Override
+            public int read(byte[] buffer, int offset, int length) {
+                return read();
+            }
+        };
+        Run.piping(greedy, "build", "--keys", "-", "--out", "-").failedSaying("out of memory", "JAVA_OPTS=-Xmx");
+    }
+
+    @Test
+    void aClosedPipeEndsQuietlyButAFullDiskDoesNot() {
+        assertThat(writingFails("Broken pipe")).isEqualTo(new Run(0, "", ""));
+        writingFails("No space left on device").failedSaying("standard output", "No space left");
+    }
+
+    private static Run writingFails(String reason) {
+        OutputStream failing = new OutputStream() {
+            @Override
+            public void write(int oneByte) throws IOException {
+                throw new IOException(reason);
+            }
+        };
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status = Main.run(new Console(InputStream.nullInputStream(), failing, err), "completion");
+        return new Run(status, "", err.toString(UTF_8));
+    }
+}

@@ -1,0 +1,126 @@
+package io.tamis.cli.filters;
+
+import static io.tamis.cli.Run.piping;
+import static io.tamis.cli.Run.tamis;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tamis.cli.Main;
+import io.tamis.cli.Run;
+import io.tamis.cli.console.Console;
+import io.tamis.spi.FilterFiles;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.Filters;
+import io.tamis.spi.MembershipFilter;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class QueryCommandTest {
+    @TempDir
+    Path folder;
+
+    private Path file;
+
+    @BeforeEach
+    void buildAFilterWithNoFalsePositives() {
+        file = folder.resolve("keys.tamis");
+        piping(Keys.range(0, 6000), "build", "--keys", "-", "--fpr", "1e-12", "--out", file)
+                .succeeded();
+    }
+
+    @Test
+    void keysComeOutInTheirOrderWithTheExitCodesOfGrep() {
+        String longKey = "x".repeat(1 << 20) + "\n";
+        String keys = Keys.range(3000, 9000) + longKey + Keys.range(0, 10);
+
+        assertThat(piping(keys, "query", file)).isEqualTo(new Run(0, Keys.range(3000, 6000) + Keys.range(0, 10), ""));
+        assertThat(piping(keys, "query", file, "--absent")).isEqualTo(new Run(0, Keys.range(6000, 9000) + longKey, ""));
+        assertThat(piping("other\n", "query", file)).isEqualTo(new Run(1, "", ""));
+    }
+
+    @Test
+    void countsStandInForKeys() throws IOException {
+        String keys = Keys.range(5990, 6005);
+        assertThat(piping(keys, "query", file, "--count-only").lines()).containsExactly("10");
+        assertThat(piping(keys, "query", file, "--count-only", "--absent").lines())
+                .containsExactly("5");
+        assertThat(piping(keys, "query", file, "--json").json())
+                .hasToString("{\"keys\":15,\"present\":10,\"absent\":5}");
+
+        Run none = piping("", "query", file, "--count-only");
+        assertThat(none.status()).isEqualTo(1);
+        assertThat(none.lines()).containsExactly("0");
+    }
+
+    @Test
+    void eachTypedKeyIsAnsweredBeforeTheNextIsAwaited() {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        List<String> shownWhenAsked = new ArrayList<>();
+        InputStream typist = new InputStream() {
+            @Override
+            public int read() {
+                throw new AssertionError("keys are read in blocks");
+            }
+
+            @Override
+            public int read(byte[] buffer, int offset, int length) {
+                int typed = shownWhenAsked.size();
+                shownWhenAsked.add(out.toString(UTF_8));
+                byte[] line = Keys.range(typed, typed + 1).getBytes(UTF_8);
+                System.arraycopy(line, 0, buffer, offset, line.length);
+                return typed < 2 ? line.length : -1;
+            }
+        };
+
+        Main.run(new Console(typist, out, OutputStream.nullOutputStream()), "query", file.toString());
+
+        assertThat(shownWhenAsked).containsExactly("", Keys.range(0, 1), Keys.range(0, 2));
+    }
+
+    @Test
+    void aDamagedFileAnswersNothing() throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(file, bytes);
+
+        piping(Keys.range(0, 10), "query", file).failedSaying("damaged");
+        tamis("inspect", file).failedSaying("damaged");
+        tamis("merge", file, "--dry-run").failedSaying("damaged");
+    }
+
+    @Test
+    void aFilterMayComeFromAPipe() throws IOException {
+        Path keys = Files.writeString(folder.resolve("keys.txt"), Keys.range(5999, 6001));
+        InputStream filter = new ByteArrayInputStream(Files.readAllBytes(file));
+        assertThat(piping(filter, "query", "-", "--keys", keys).out()).isEqualTo(Keys.range(5999, 6000));
+        tamis("query", "-").failedSaying("both");
+    }
+
+    @Test
+    void aFilterFileIsNotTakenForKeys() {
+        tamis("query", file, "--keys", file).failedSaying("is a filter file");
+    }
+
+    @Test
+    void aFileFromJavaWithoutAKeyTypeGetsANoteOrTheOption() throws IOException {
+        MembershipFilter filter = Filters.create("bloom", FilterSpec.of(10, 1e-12));
+        filter.add(42L);
+        FilterFiles.save(filter, file);
+
+        assertThat(piping("42\n", "query", file).err()).contains("--type long");
+        assertThat(piping("42\n", "query", file, "--type", "long")).isEqualTo(new Run(0, "42\n", ""));
+
+        FilterFiles.writer().keyType("uuid").save(filter, file);
+        piping("42\n", "query", file).failedSaying("'uuid'", "--type");
+    }
+}
