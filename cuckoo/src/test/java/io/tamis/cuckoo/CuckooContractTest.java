@@ -2,10 +2,17 @@ package io.tamis.cuckoo;
 
 import io.tamis.spi.FilterProvider;
 import io.tamis.tck.FilterContract;
+import java.nio.file.Path;
+import java.util.Optional;
 
 class CuckooContractTest extends FilterContract {
     @Override
     protected FilterProvider provider() {
         return new CuckooProvider();
+    }
+
+    @Override
+    protected Optional<Path> savedFile() {
+        return Optional.of(Path.of("src/test/resources/format-1/cuckoo.tamis"));
     }
 }

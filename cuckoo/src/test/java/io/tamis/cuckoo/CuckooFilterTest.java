@@ -47,7 +47,7 @@ class CuckooFilterTest {
         }
     }
 
-    /** Without the stash, about one small table in a hundred would refuse a planned key. */
+    /** Without the stash, up to one small table in 500 would refuse a planned key. */
     @ParameterizedTest
     @ValueSource(ints = {2, 4, 8})
     void smallTablesAcceptTheirCapacity(int slots) {

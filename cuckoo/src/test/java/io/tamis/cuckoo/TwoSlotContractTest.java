@@ -1,0 +1,17 @@
+package io.tamis.cuckoo;
+
+import io.tamis.spi.FilterProvider;
+import io.tamis.spi.FilterSpec;
+import io.tamis.tck.FilterContract;
+
+class TwoSlotContractTest extends FilterContract {
+    @Override
+    protected FilterProvider provider() {
+        return new CuckooProvider();
+    }
+
+    @Override
+    protected FilterSpec customize(FilterSpec spec) {
+        return spec.withOption("bucket-slots", "2");
+    }
+}
