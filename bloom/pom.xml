@@ -27,6 +27,12 @@
       <artifactId>tamis-tck</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-column</artifactId>
+      <version>1.18.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

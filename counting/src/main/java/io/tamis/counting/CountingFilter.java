@@ -27,7 +27,10 @@ public final class CountingFilter extends AbstractFilter<CounterTable> implement
         this.table = table;
     }
 
-    /** Creates an empty filter. The option {@code counter-bits} is 2, 4 (the default), 8 or 16. */
+    /**
+     * Creates an empty filter. The option {@code counter-bits} is 2, 4 (the default), 8 or 16. Counters of 2 bits stick so
+     * often that churn raises the rate above the target, and removed keys are often still found.
+     */
     public static CountingFilter create(FilterSpec spec) {
         return new CountingProvider().create(spec);
     }

@@ -1,0 +1,105 @@
+package io.tamis.scalable;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.tamis.spi.FilterFullException;
+import io.tamis.spi.FilterPlan;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.FilterStats;
+import io.tamis.spi.Filters;
+import io.tamis.spi.KeyHasher;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class ScalableFilterTest {
+    private static final FilterSpec SPEC = FilterSpec.of(100, 0.01).withHasher(KeyHasher.fast());
+
+    private static long[] range(long from, long to) {
+        return LongStream.range(from, to).toArray();
+    }
+
+    @Test
+    void theTotalRateHoldsFromAHundredKeysToAMillion() {
+        ScalableFilter filter = ScalableFilter.create(SPEC);
+        long[] keys = range(0, 1_000_000);
+        filter.addAll(keys);
+
+        assertThat(filter.mightContainEach(keys, new boolean[keys.length])).isEqualTo(keys.length);
+        double measured = filter.mightContainEach(range(-1_000_000, 0), new boolean[1_000_000]) / 1e6;
+        FilterStats stats = filter.stats();
+        assertThat(measured).isLessThan(0.01).isCloseTo(stats.expectedFpr(), within(0.0005));
+        assertThat(stats.bits()).isEqualTo(Filters.plan("scalable", SPEC).bitsAt(keys.length));
+        assertThat(stats.capacity()).isEqualTo(100 * ((1 << 14) - 1));
+        assertThat(stats.overfilled()).isFalse();
+    }
+
+    @Test
+    void itGrowsOnlyAfterThePlannedKeysAndNeverForRepeats() {
+        ScalableFilter filter = ScalableFilter.create(SPEC);
+        long fresh = filter.stats().bits();
+        for (int repeat = 0; repeat < 50; repeat++) {
+            filter.addAll(range(0, 100));
+        }
+        assertThat(filter.stats().bits()).isEqualTo(fresh);
+
+        filter.addAll(range(100, 105));
+        assertThat(filter.stats().bits()).isBetween(3 * fresh - 128, 4 * fresh);
+    }
+
+    @Test
+    void aBatchWithRepeatsAcrossSeveralGrowthsGivesTheStateOfSingleAdds() {
+        long[] keys = new SplittableRandom(1).longs(3000, 0, 1000).toArray();
+        ScalableFilter batched = ScalableFilter.create(SPEC);
+        ScalableFilter single = ScalableFilter.create(SPEC);
+        batched.addAll(keys);
+        LongStream.of(keys).forEach(single::add);
+
+        assertThat(batched.stats()).isEqualTo(single.stats());
+    }
+
+    @Test
+    void aMergeCopiesTheLayersAndTheirRatesAdd() {
+        ScalableFilter all = ScalableFilter.create(SPEC);
+        ScalableFilter shard = ScalableFilter.create(SPEC);
+        all.addAll(range(0, 10_000));
+        shard.addAll(range(10_000, 20_000));
+        double apart = all.stats().expectedFpr() + shard.stats().expectedFpr();
+
+        all.merge(shard);
+        FilterStats merged = all.stats();
+        shard.addAll(range(20_000, 30_000));
+
+        assertThat(merged.expectedFpr()).isCloseTo(apart, withinPercentage(1));
+        assertThat(merged.overfilled()).isTrue();
+        assertThat(all.stats()).isEqualTo(merged);
+    }
+
+    @Test
+    void mergesAreRefusedBeforeTheLayersGetOutOfHand() {
+        ScalableFilter all = ScalableFilter.create(SPEC);
+        ScalableFilter shard = ScalableFilter.create(SPEC);
+        shard.add(1);
+        for (int layers = 1; layers < 4096; layers++) {
+            all.merge(shard);
+        }
+        assertThatThrownBy(() -> all.merge(shard))
+                .isInstanceOf(FilterFullException.class)
+                .hasMessageContaining("4096 layers");
+        all.addAll(range(0, 5000));
+        assertThat(all.mightContainEach(range(0, 5000), new boolean[5000])).isEqualTo(5000);
+    }
+
+    @Test
+    void itIsPlannedUpToTheSizeLimit() {
+        FilterPlan plan = Filters.plan("scalable", SPEC.withKeys(1_000_000));
+
+        assertThat(plan.bitsAt(plan.maxKeys())).isBetween(1L << 36, 1L << 37);
+        assertThat(plan.fprAt(plan.maxKeys())).isLessThan(0.01);
+        assertThat(plan.bitsAt(127_000_000) / 127e6).isBetween(14.0, 19.0);
+        assertThat(plan.bitsAt(130_000_000) / 130e6).isBetween(19.0, 32.0);
+    }
+}

@@ -1,0 +1,59 @@
+package io.tamis.spi.provider;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BloomSizingTest {
+    @ParameterizedTest
+    @CsvSource({"64, 2, 22, 6.37e-7", "320, 10, 22, 2.68e-7", "96, 10, 7, 1.09e-2", "2880, 100, 20, 1.00e-6"})
+    void smallFiltersGetTheirExactMeanRate(long cells, long keys, int hashes, double exact) {
+        assertThat(new BloomSizing(cells, hashes).fprAt(keys)).isCloseTo(exact, withinPercentage(0.5));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1e-2, 9.59, 7", "1e-3, 14.38, 10", "1e-4, 19.17, 13", "1e-6, 28.76, 20"})
+    void sizingFindsTheFewestCellsThatHoldTheTarget(double target, double cellsPerKey, int hashes) {
+        BloomSizing sizing = BloomSizing.smallest(1_000_000, target, 64);
+
+        assertThat(sizing.cells() / 1e6).isCloseTo(cellsPerKey, within(0.01));
+        assertThat(sizing.hashes()).isEqualTo(hashes);
+        assertThat(sizing.fprAt(1_000_000)).isLessThanOrEqualTo(target);
+        assertThat(new BloomSizing(sizing.cells() - 64, hashes).fprAt(1_000_000))
+                .isGreaterThan(target);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.5, 0.058", "2, 0.157", "3, 0.436", "5, 0.832"})
+    void overfilledFiltersFollowTheTextbook(double times, double rate) {
+        assertThat(new BloomSizing(9_585_058, 7).fprAt((long) (times * 1e6))).isCloseTo(rate, within(0.0006));
+    }
+
+    @Test
+    void aGivenSizeGetsTheBetterNeighbourOfTheBestHashCount() {
+        assertThat(BloomSizing.ofCells(1_000_000, 9_585_058).hashes()).isEqualTo(7);
+        assertThat(BloomSizing.ofCells(1_000_000, 9_000_000).hashes()).isEqualTo(6);
+    }
+
+    @Test
+    void theHashFloorIsPartOfTheModel() {
+        assertThat(new BloomSizing(250_000_000, 64).fprAt(1_000_000)).isCloseTo(1e6 / 0x1p64, withinPercentage(0.1));
+    }
+
+    @Test
+    void theFillTellsKeysRateAndOverfill() {
+        BloomSizing sizing = new BloomSizing(9_585_058, 7);
+        long setAtPlan = (long) (9_585_058 * (1 - Math.exp(-7e6 / 9_585_058)));
+
+        assertThat(sizing.keysOf(setAtPlan)).isCloseTo(1_000_000L, within(2L));
+        assertThat(sizing.fprOf(setAtPlan)).isCloseTo(0.01004, within(0.00001));
+        // The number of set cells has a standard deviation of 877.
+        assertThat(sizing.overfilled(setAtPlan + 4000, 1_000_000)).isFalse();
+        assertThat(sizing.overfilled(setAtPlan + 4800, 1_000_000)).isTrue();
+        assertThat(sizing.keysOf(9_585_058)).isBetween(10_000_000L, 100_000_000L);
+    }
+}
