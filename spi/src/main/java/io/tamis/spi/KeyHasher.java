@@ -234,6 +234,10 @@ public final class KeyHasher {
         };
     }
 
+    boolean isRandom() {
+        return kind == Kind.RANDOM;
+    }
+
     boolean needsSecret() {
         return kind == Kind.LOCKED;
     }

@@ -1,0 +1,214 @@
+package io.tamis.spi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class FilterGateTest {
+    private static final FilterSpec SPEC = FilterSpec.of(1000, 0.01).withHasher(KeyHasher.fast());
+
+    private final Set<Long> store = new HashSet<>();
+    private long realLookups;
+
+    private FilterGate<Long, Long> gate(FilterSpec spec, Function<FilterSpec, MembershipFilter> factory) {
+        return FilterGate.of(factory.apply(spec), KeyEncoder.longs(), this::lookUp, factory);
+    }
+
+    private FilterGate<Long, Long> plainGate() {
+        return gate(SPEC, SavedFiles.PROVIDER::create);
+    }
+
+    private FilterGate<Long, Long> deletableGate() {
+        return gate(SPEC, spec -> new CoarseFilter(spec, 40));
+    }
+
+    private Optional<Long> lookUp(Long key) {
+        realLookups++;
+        return store.contains(key) ? Optional.of(key) : Optional.empty();
+    }
+
+    private void add(FilterGate<Long, Long> gate, long from, long to) {
+        LongStream.range(from, to).forEach(key -> gate.add(key, () -> store.add(key)));
+    }
+
+    private static long found(FilterGate<Long, Long> gate, long from, long to) {
+        return LongStream.range(from, to)
+                .filter(key -> gate.get(key).isPresent())
+                .count();
+    }
+
+    @Test
+    void countsAgreeWithWhatTheStoreSaw() {
+        FilterGate<Long, Long> gate = plainGate();
+        add(gate, 0, 1000);
+        assertThat(gate.stats().observedFpr()).isNaN();
+
+        assertThat(found(gate, 0, 51_000)).isEqualTo(1000);
+
+        GateStats stats = gate.stats();
+        assertThat(stats.hits()).isEqualTo(1000);
+        assertThat(stats.falsePositives()).isEqualTo(realLookups - 1000).isBetween(350L, 650L);
+        assertThat(stats.lookupsSaved()).isEqualTo(51_000 - realLookups);
+        assertThat(stats.observedFpr()).isEqualTo((realLookups - 1000) / 50_000.0);
+        assertThat(stats.expectedFpr()).isBetween(0.009, 0.01);
+        assertThat(stats.rebuildDue()).isFalse();
+    }
+
+    @Test
+    void setThatOutgrewItsPlanIsDueAndARebuildRestoresTheRate() throws InterruptedException {
+        FilterGate<Long, Long> gate = plainGate();
+        add(gate, 0, 8000);
+        assertThat(gate.stats().rebuildDue()).isTrue();
+
+        gate.rebuild(store::forEach);
+
+        assertThat(gate.filter().spec().keys()).isEqualTo(10_000);
+        assertThat(found(gate, 0, 58_000)).isEqualTo(8000);
+        assertThat(gate.stats().observedFpr()).isLessThan(0.01);
+        assertThat(gate.stats().rebuildDue()).isFalse();
+    }
+
+    @Test
+    void churnThatOnlyLookupsShowMakesARebuildDue() throws InterruptedException {
+        FilterGate<Long, Long> gate = plainGate();
+        add(gate, 0, 500);
+        LongStream.range(0, 400).forEach(key -> gate.remove(key, () -> store.remove(key)));
+        assertThat(gate.stats().rebuildDue()).isFalse();
+
+        assertThat(found(gate, 0, 500)).isEqualTo(100);
+        assertThat(gate.stats().rebuildDue()).isTrue();
+
+        gate.rebuild(200, store::forEach);
+        assertThat(gate.filter().spec().keys()).isEqualTo(200);
+        assertThat(found(gate, 0, 500)).isEqualTo(100);
+        assertThat(gate.stats().rebuildDue()).isFalse();
+        assertThat(gate.stats().falsePositives()).isGreaterThanOrEqualTo(400);
+    }
+
+    @Test
+    void removeReachesADeletableFilterOnlyIfTheStoreLostTheKey() {
+        FilterGate<Long, Long> gate = deletableGate();
+        add(gate, 0, 3);
+
+        assertThat(gate.remove(0L, () -> store.remove(0L))).isTrue();
+        assertThat(gate.remove(1L, () -> false)).isFalse();
+        assertThatIOException()
+                .isThrownBy(() -> gate.remove(2L, () -> {
+                    throw new IOException();
+                }));
+
+        assertThat(found(gate, 0, 3)).isEqualTo(2);
+        assertThat(realLookups).isEqualTo(2);
+    }
+
+    @Test
+    void keyIsInTheFilterBeforeItsCommitAndStaysIfThatThrows() throws InterruptedException {
+        FilterGate<Long, Long> gate = plainGate();
+
+        assertThatIOException()
+                .isThrownBy(() -> gate.add(7L, () -> {
+                    store.add(7L);
+                    assertThat(gate.get(7L)).isPresent();
+                    throw new IOException("timed out, but written");
+                }));
+
+        assertThat(gate.get(7L)).isPresent();
+        gate.rebuild(store::forEach);
+        assertThat(gate.get(7L)).isPresent();
+    }
+
+    @Test
+    void fullFilterStopsNoWriteAndHidesNoKey() throws InterruptedException {
+        FilterGate<Long, Long> gate = deletableGate();
+        add(gate, 0, 2500);
+
+        assertThat(found(gate, 0, 2500)).isEqualTo(2500);
+        assertThat(gate.stats().expectedFpr()).isOne();
+        assertThat(gate.stats().rebuildDue()).isTrue();
+        assertThatIllegalStateException().isThrownBy(gate::filter).withMessageContaining("Rebuild");
+
+        gate.rebuild(store::forEach);
+        assertThat(found(gate, 0, 5000)).isEqualTo(2500);
+        assertThat(gate.stats().lookupsSaved()).isEqualTo(2500);
+    }
+
+    @Test
+    void failedRebuildLeavesTheOldFilterServing() throws InterruptedException {
+        FilterGate<Long, Long> gate = deletableGate();
+        add(gate, 0, 100);
+        FilterView old = gate.filter();
+
+        assertThatIOException()
+                .isThrownBy(() -> gate.rebuild(keys -> {
+                    add(gate, 100, 200);
+                    throw new IOException("connection lost");
+                }));
+        assertThatExceptionOfType(FilterFullException.class).isThrownBy(() -> gate.rebuild(10, store::forEach));
+        assertThatExceptionOfType(FilterFullException.class)
+                .isThrownBy(() -> gate.rebuild(100, keys -> {
+                    store.forEach(keys);
+                    add(gate, 200, 201); // one too many for the new filter, which must not fail the add
+                }));
+        assertThatIllegalArgumentException().isThrownBy(() -> gate.rebuild(-1, store::forEach));
+
+        assertThat(gate.filter()).isSameAs(old);
+        assertThat(found(gate, 0, 201)).isEqualTo(201);
+        gate.rebuild(store::forEach);
+        assertThat(gate.filter()).isNotSameAs(old);
+    }
+
+    @Test
+    void rebuildDrawsANewRandomKeyAndKeepsAnyOtherHasher() throws InterruptedException {
+        for (KeyHasher hasher : new KeyHasher[] {KeyHasher.random(), KeyHasher.keyed(new byte[16])}) {
+            store.clear();
+            FilterGate<Long, Long> gate = gate(SPEC.withHasher(hasher), SavedFiles.PROVIDER::create);
+            add(gate, 0, 10);
+
+            gate.rebuild(keys -> {
+                store.forEach(keys);
+                add(gate, 10, 20);
+            });
+
+            assertThat(gate.filter().hasher().equals(hasher)).isEqualTo(!hasher.isRandom());
+            assertThat(found(gate, 0, 20)).isEqualTo(20);
+        }
+    }
+
+    @Test
+    void rebuildThatWouldWaitForItselfIsRefused() {
+        FilterGate<Long, Long> gate = plainGate();
+
+        assertThatIllegalStateException().isThrownBy(() -> gate.add(1L, () -> gate.rebuild(store::forEach)));
+        assertThatIllegalStateException().isThrownBy(() -> gate.rebuild(keys -> gate.rebuild(store::forEach)));
+    }
+
+    @Test
+    void filtersThatCouldHideAKeyAreRefused() {
+        MembershipFilter expiring = (MembershipFilter) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {ExpiringFilter.class},
+                (proxy, method, arguments) -> "window");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> FilterGate.of(expiring, KeyEncoder.longs(), this::lookUp))
+                .withMessageContaining("expire");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> gate(SPEC.singleThreaded(), SavedFiles.PROVIDER::create))
+                .withMessageContaining("singleThreaded");
+
+        FilterGate<Long, Long> gate = gate(SPEC, spec -> new CoarseFilter(spec.withHasher(KeyHasher.random()), 8));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> gate.rebuild(store::forEach))
+                .withMessageContaining("hasher");
+    }
+}

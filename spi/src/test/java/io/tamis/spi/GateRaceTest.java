@@ -1,0 +1,277 @@
+package io.tamis.spi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each race is staged step by step; the last test leaves the order to the scheduler. The time limit is for a deadlock. */
+@Timeout(120)
+class GateRaceTest {
+    private static final FilterSpec SPEC = FilterSpec.of(1000, 0.01).withHasher(KeyHasher.fast());
+
+    /** With no bit of the hash, all keys share one entry, and any remove too many shows as a lost key. */
+    private static final int ONE_ENTRY = 0;
+
+    private static final int EXACT = 60;
+
+    private final Set<Long> store = ConcurrentHashMap.newKeySet();
+
+    private interface Work {
+        void run() throws Exception;
+    }
+
+    private record Running(Thread thread, FutureTask<Boolean> result) {
+        static Running start(Work work) {
+            FutureTask<Boolean> result = new FutureTask<>(() -> {
+                work.run();
+                return true;
+            });
+            Thread thread = new Thread(result);
+            thread.setDaemon(true);
+            thread.start();
+            return new Running(thread, result);
+        }
+
+        /** Returns once the thread can get no further. */
+        Running parkedOrDone() throws InterruptedException {
+            while (thread.getState() != Thread.State.WAITING && !result.isDone()) {
+                Thread.sleep(1);
+            }
+            return this;
+        }
+
+        void join() throws Exception {
+            assertThat(result.get()).isTrue();
+        }
+    }
+
+    private FilterGate<Long, Long> gate(Function<FilterSpec, MembershipFilter> factory) {
+        return FilterGate.of(
+                factory.apply(SPEC), KeyEncoder.longs(), key -> Optional.of(key).filter(store::contains), factory);
+    }
+
+    private FilterGate<Long, Long> gate(int bits) {
+        return gate(spec -> new CoarseFilter(spec, bits));
+    }
+
+    private void add(FilterGate<Long, Long> gate, long key) {
+        gate.add(key, () -> store.add(key));
+    }
+
+    /** Returns when the key is in the filter, with its commit held up until the latch opens. */
+    private Running slowAdd(FilterGate<Long, Long> gate, long key, CountDownLatch commit) throws InterruptedException {
+        CountDownLatch started = new CountDownLatch(1);
+        Running add = Running.start(() -> gate.add(key, () -> {
+            started.countDown();
+            commit.await();
+            store.add(key);
+        }));
+        started.await();
+        return add;
+    }
+
+    @Test
+    void keyAddedBeforeARebuildAndCommittedLateIsNotMissed() throws Exception {
+        FilterGate<Long, Long> gate = gate(EXACT);
+        CountDownLatch commit = new CountDownLatch(1);
+        Running add = slowAdd(gate, 1, commit);
+
+        Running rebuild = Running.start(() -> gate.rebuild(store::forEach)).parkedOrDone();
+        add(gate, 2);
+        assertThat(gate.get(2L)).as("adds and lookups go on while it waits").isPresent();
+        commit.countDown();
+        add.join();
+        rebuild.join();
+
+        assertThat(gate.get(1L)).isPresent();
+        assertThat(gate.get(2L)).isPresent();
+    }
+
+    @Test
+    void commitThatOutlastsOneRebuildIsAwaitedByTheNext() throws Exception {
+        FilterGate<Long, Long> gate = gate(EXACT);
+        CountDownLatch commit = new CountDownLatch(1);
+        List<Running> adds = new ArrayList<>();
+        gate.rebuild(keys -> adds.add(slowAdd(gate, 1, commit)));
+        assertThat(gate.filter().mightContain(1L)).isTrue();
+
+        Running rebuild = Running.start(() -> gate.rebuild(store::forEach)).parkedOrDone();
+        commit.countDown();
+        adds.get(0).join();
+        rebuild.join();
+
+        assertThat(gate.get(1L)).isPresent();
+    }
+
+    @Test
+    void rebuildThatIsInterruptedWhileItWaitsLeavesTheOldFilter() throws Exception {
+        FilterGate<Long, Long> gate = gate(EXACT);
+        FilterView old = gate.filter();
+        CountDownLatch commit = new CountDownLatch(1);
+        Running add = slowAdd(gate, 1, commit);
+        Running rebuild = Running.start(() -> gate.rebuild(store::forEach)).parkedOrDone();
+
+        rebuild.thread.interrupt();
+
+        assertThatThrownBy(rebuild::join).hasCauseInstanceOf(InterruptedException.class);
+        commit.countDown();
+        add.join();
+        assertThat(gate.filter()).isSameAs(old);
+        assertThat(gate.get(1L)).isPresent();
+    }
+
+    @Test
+    void keysAddedAfterTheScanPassedThemAreNotMissed() throws Exception {
+        List<FilterGate<Long, Long>> self = new ArrayList<>();
+        FilterGate<Long, Long> gate = gate(spec -> {
+            self.forEach(made -> add(made, 3)); // while the new filter is being allocated
+            return new CoarseFilter(spec, EXACT);
+        });
+        self.add(gate);
+
+        gate.rebuild(100, keys -> {
+            store.forEach(keys);
+            add(gate, 1);
+        });
+        assertThat(gate.get(1L)).isPresent();
+        store.clear();
+        gate.rebuild(keys -> add(gate, 2));
+
+        assertThat(gate.get(2L)).isPresent();
+        assertThat(gate.get(3L)).isPresent();
+    }
+
+    @Test
+    void removeNeverGoesToTheFilterBeingFilled() throws Exception {
+        FilterGate<Long, Long> gate = gate(ONE_ENTRY);
+        add(gate, 1);
+        add(gate, 2);
+
+        gate.rebuild(100, keys -> {
+            keys.accept(1L);
+            gate.remove(2L, () -> store.remove(2L)); // before the scan has reached it
+        });
+
+        assertThat(gate.get(1L)).isPresent();
+    }
+
+    @Test
+    void removeThatEndsAfterTheSwapSparesTheNewFilter() throws Exception {
+        FilterGate<Long, Long> gate = gate(ONE_ENTRY);
+        add(gate, 1);
+        add(gate, 2);
+
+        gate.remove(2L, () -> {
+            store.remove(2L);
+            gate.rebuild(store::forEach);
+            return true;
+        });
+
+        assertThat(gate.get(1L)).isPresent();
+    }
+
+    @Test
+    void removeOfAKeyAddedAfterTheSwapSparesTheOldFilterThatAReaderMayStillHold() throws Exception {
+        FilterGate<Long, Long> gate = gate(ONE_ENTRY);
+        add(gate, 1);
+        FilterView old = gate.filter();
+
+        gate.remove(2L, () -> {
+            gate.rebuild(store::forEach);
+            add(gate, 2);
+            return store.remove(2L);
+        });
+
+        assertThat(old.mightContain(1L)).isTrue();
+        assertThat(gate.get(1L)).isPresent();
+    }
+
+    /** Writer {@code w} adds the keys {@code w + writers * i}, and removes those with an odd {@code i} a little later. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void writersReadersAndRepeatedRebuildsLoseNoKey(boolean deletable) throws Exception {
+        int writers = 3;
+        int rebuilds = 40;
+        FilterGate<Long, Long> gate = deletable ? gate(15) : gate(SavedFiles.PROVIDER::create);
+        AtomicLongArray committed = new AtomicLongArray(writers);
+        AtomicBoolean stop = new AtomicBoolean();
+        List<Running> threads = new ArrayList<>();
+        for (int w = 0; w < writers; w++) {
+            int writer = w;
+            threads.add(Running.start(() -> {
+                for (long i = 0; !stop.get(); i++) {
+                    long key = writer + writers * i;
+                    boolean dawdle = i % 16 == 0;
+                    gate.add(key, () -> {
+                        if (dawdle) {
+                            Thread.sleep(1);
+                        }
+                        store.add(key);
+                    });
+                    committed.set(writer, i + 1);
+                    long old = key - 20L * writers;
+                    if (i % 2 == 1) {
+                        gate.remove(old, () -> store.remove(old));
+                    }
+                }
+            }));
+            threads.add(Running.start(() -> {
+                SplittableRandom random = new SplittableRandom(writer);
+                for (int round = 0; !stop.get(); round++) {
+                    long settled = (committed.get(writer) + 1) / 2;
+                    if (settled > 0) {
+                        long i = 2 * (round % 2 == 0 ? settled - 1 : random.nextLong(settled));
+                        assertThat(gate.get(writer + writers * i)).isPresent();
+                    }
+                    if (round % 256 == 0) {
+                        Thread.sleep(1);
+                    }
+                }
+            }));
+        }
+        try {
+            for (int round = 0; round < rebuilds; round++) {
+                if (round % 2 == 0) {
+                    gate.rebuild(store::forEach);
+                } else {
+                    gate.rebuild(store.size() + 50_000L, store::forEach);
+                }
+                // Before the next scan can mend what this one missed.
+                Thread.sleep(3);
+                for (int writer = 0; writer < writers; writer++) {
+                    for (long i = 0, end = committed.get(writer); i < end; i += 2) {
+                        assertThat(gate.get(writer + writers * i)).isPresent();
+                    }
+                }
+            }
+        } finally {
+            stop.set(true);
+        }
+        for (Running thread : threads) {
+            thread.join();
+        }
+
+        assertThat(store).isNotEmpty().allMatch(key -> gate.get(key).isPresent());
+        assertThat(LongStream.range(-1000, 0).noneMatch(key -> gate.get(key).isPresent()))
+                .isTrue();
+        assertThat(gate.stats().lookupsSaved())
+                .as("the gate still rules keys out")
+                .isPositive();
+    }
+}
