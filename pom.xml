@@ -325,5 +325,13 @@
         <test.excludedGroups/>
       </properties>
     </profile>
+
+    <!-- Adds the races under jcstress, which take about three minutes on two idle cores. -->
+    <profile>
+      <id>jcstress</id>
+      <modules>
+        <module>stress</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
