@@ -21,7 +21,7 @@ import io.tamis.spi.provider.LockedFilter;
  *
  * <p><b>When it is full</b>, a few percent beyond the planned keys, it refuses adds with a {@link FilterFullException}
  * and keeps every key that it accepted. Each add of a key stores a copy, and copies compete for that key's two
- * buckets: at most 12 fit, and with four copies of every key the first refusal comes at about half the plan. Use {@code
+ * buckets: by default at most 12 fit, and with four copies of every key the first refusal comes at about half the plan. Use {@code
  * addIfAbsent} where keys repeat and are never removed.
  *
  * <p><b>Growth.</b> With {@link FilterSpec#withMaxKeys} the table doubles by itself and holds the target up to that

@@ -10,7 +10,7 @@ import java.util.Arrays;
  * now. The first chain found is a shortest one, so it passes through no bucket twice and its moves don't interfere.
  */
 final class EvictionSearch {
-    /** Enough to come within a percent of the highest possible load, and to give up in some tens of microseconds. */
+    /** Enough to come within a percent of the highest possible load, and few enough to give up soon. */
     private static final int MAX_NODES = 8192;
 
     private static final int ROOT = -1;

@@ -104,7 +104,9 @@ final class SortedBuckets extends BucketTable {
         long a = entry(bucket, prefixes, 0);
         long b = entry(bucket, prefixes, 1);
         long c = entry(bucket, prefixes, 2);
-        store(bucket, max(a, entry), max(b, min(a, entry)), max(c, min(b, entry)), min(c, entry));
+        long afterA = min(a, entry);
+        long afterB = min(b, afterA);
+        store(bucket, max(a, entry), max(b, afterA), max(c, afterB), min(c, afterB));
     }
 
     @Override

@@ -133,6 +133,16 @@ class BucketTableTest {
         assertThat(table.countEntries()).isZero();
     }
 
+    /** The format orders only the prefixes, so a file from another writer may hold such a bucket. */
+    @Test
+    void anAddKeepsSemiSortedEntriesWhoseSuffixesAreOutOfOrder() {
+        BucketTable table = empty(new Geometry(2, 4, 7, 0, true));
+        BitFields.write(table.words, 12, 9, 1 | (5 << 3) | (3 << 6));
+        assertThat(table.countEntries()).isEqualTo(3);
+        table.add(0, 2);
+        assertThat(slotsOf(table, 0)).containsExactlyInAnyOrder(1, 2, 3, 5);
+    }
+
     private static Stream<Geometry> everyWidth(int slots, boolean semiSorted) {
         return IntStream.rangeClosed(Geometry.minCoreBits(slots), 64)
                 .mapToObj(bits -> Geometry.of(BUCKETS, slots, bits, semiSorted));
