@@ -53,7 +53,8 @@ class CuckooFilterTest {
     void smallTablesAcceptTheirCapacity(int slots) {
         SplittableRandom random = new SplittableRandom(slots);
         for (int keys = 0; keys < 200; keys += 3) {
-            CuckooShape shape = new CuckooProvider().plan(spec(keys, 0.01).withOption("bucket-slots", "" + slots));
+            CuckooShape shape =
+                    (CuckooShape) new CuckooProvider().plan(spec(keys, 0.01).withOption("bucket-slots", "" + slots));
             long capacity = shape.geometry().capacity();
             for (int trial = 0; trial < 200; trial++) {
                 CuckooTable table = new CuckooTable(shape);

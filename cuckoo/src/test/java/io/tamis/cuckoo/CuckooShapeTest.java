@@ -44,7 +44,7 @@ class CuckooShapeTest {
     @Test
     void everyTableHasSlackForItsKeysAndAtLeastSevenBits() {
         for (long keys = 0; keys < 10_000_000_000L; keys = keys * 11 / 10 + 1) {
-            Geometry geometry = new CuckooProvider().plan(spec(keys, 0.9)).geometry();
+            Geometry geometry = ((CuckooShape) new CuckooProvider().plan(spec(keys, 0.9))).geometry();
             assertThat((double) geometry.slots()).isGreaterThanOrEqualTo(keys / 0.95 + 2.5 * Math.sqrt((double) keys));
             assertThat(geometry.capacity()).isGreaterThanOrEqualTo(keys);
             assertThat(geometry.buckets() % 2).isZero();
@@ -113,7 +113,7 @@ class CuckooShapeTest {
     })
     void impossibleLayoutsAreRefusedByName(String field, long value) {
         FilterSpec spec = spec(1_000, 0.01);
-        Map<String, Long> layout = new HashMap<>(new CuckooProvider().plan(spec).layout());
+        Map<String, Long> layout = new HashMap<>(((CuckooShape) new CuckooProvider().plan(spec)).layout());
         layout.put(field, value);
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> plan(spec.withLayout("cuckoo", layout)))

@@ -43,7 +43,7 @@ public final class FuseProvider extends AbstractProvider<FuseShape, FuseTable> {
 
     @Override
     public FilterBuilder builder(FilterSpec spec) {
-        return new FuseBuilder(spec, plan(spec));
+        return new FuseBuilder(spec, shape(spec));
     }
 
     @Override

@@ -168,7 +168,7 @@ class QuotientFilterTest {
 
     /** Hashes of different fingerprints whose home is the filter's last home slot, or the one before it. */
     private static long[] hashesNearTheEnd(QuotientFilter filter, int count) {
-        QuotientTable table = new QuotientTable(new QuotientProvider().plan(filter.spec()));
+        QuotientTable table = new QuotientTable((QuotientShape) new QuotientProvider().plan(filter.spec()));
         long firstHome = table.shape().homes() - (count == 1 ? 1 : 2);
         return LongStream.iterate(1L << 32, hash -> hash + 1)
                 .filter(hash -> table.set().homeOf(table.fingerprint(hash)) >= firstHome)

@@ -27,7 +27,7 @@ class QuotientShapeTest {
 
     @Test
     void aSlightlyStricterTargetLowersTheLoadRatherThanTakingAnotherBit() {
-        QuotientShape shape = provider.plan(FilterSpec.of(1_000_000, 0.0073));
+        QuotientShape shape = (QuotientShape) provider.plan(FilterSpec.of(1_000_000, 0.0073));
         assertThat(shape.remainderBits()).isEqualTo(7);
         assertThat(shape.bits()).isLessThan(9_800_000);
         assertThat(shape.fprAt(1_000_000)).isBetween(0.00729, 0.0073);
@@ -35,9 +35,10 @@ class QuotientShapeTest {
 
     @Test
     void aGrowingFilterEndsAsOneThatWasPlannedForItsMostKeys() {
-        QuotientShape last = provider.plan(FilterSpec.of(10_000_000, 0.01));
+        QuotientShape last = (QuotientShape) provider.plan(FilterSpec.of(10_000_000, 0.01));
         for (long keys : new long[] {0, 1_000, 333_333, 10_000_000}) {
-            QuotientShape first = provider.plan(FilterSpec.of(keys, 0.01).withMaxKeys(10_000_000));
+            QuotientShape first =
+                    (QuotientShape) provider.plan(FilterSpec.of(keys, 0.01).withMaxKeys(10_000_000));
             assertThat(first.fingerprints()).isEqualTo(last.fingerprints());
             assertThat(first.capacity()).isBetween(keys, 2 * Math.max(keys, 30));
             assertThat(first.bitsAt(10_000_000)).isEqualTo(last.bits());

@@ -124,7 +124,7 @@ class TableReaderTest {
     }
 
     private QuotientTable filled(int keys, int copies) {
-        QuotientTable table = new QuotientTable(new QuotientProvider().plan(Keys.spec(keys, 0.01)));
+        QuotientTable table = new QuotientTable((QuotientShape) new QuotientProvider().plan(Keys.spec(keys, 0.01)));
         for (int key = 0; key < keys / copies; key++) {
             long fingerprint = table.fingerprint(random.nextLong());
             for (int copy = 0; copy < copies; copy++) {

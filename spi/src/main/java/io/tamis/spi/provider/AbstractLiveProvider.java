@@ -25,7 +25,7 @@ public abstract class AbstractLiveProvider<S extends Shape, T extends FilterTabl
 
     @Override
     public final F create(FilterSpec spec) {
-        return newFilter(newTable(plan(spec)));
+        return newFilter(newTable(shape(spec)));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.tamis.spi.provider;
 
+import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
@@ -48,7 +49,12 @@ public abstract class AbstractProvider<S extends Shape, T extends FilterTable> i
     }
 
     @Override
-    public final S plan(FilterSpec spec) {
+    public final FilterPlan plan(FilterSpec spec) {
+        return shape(spec);
+    }
+
+    /** Returns the plan for any spec as the variant's own type, or refuses as {@link #plan} does. */
+    protected final S shape(FilterSpec spec) {
         try {
             checkOptionNames(spec);
             return new Planner<>(this).plan(spec);
@@ -83,7 +89,7 @@ public abstract class AbstractProvider<S extends Shape, T extends FilterTable> i
             if (spec.layout(name()).isEmpty() || spec.maxBytes().isPresent()) {
                 throw new IllegalArgumentException("its layout or its target rate is missing.");
             }
-            table = readTable(plan(spec), input);
+            table = readTable(shape(spec), input);
         } catch (IllegalArgumentException | ArithmeticException e) {
             throw new IOException("the " + name() + " filter is damaged: " + e.getMessage(), e);
         }
