@@ -1,0 +1,85 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <groupId>com.example</groupId>
+  <artifactId>application</artifactId>
+  <version>1.0</version>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <tamis.version>0.1.0</tamis.version>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.tamis</groupId>
+      <artifactId>tamis-spi</artifactId>
+      <version>${tamis.version}</version>
+    </dependency>
+    <!-- The code names no variant's classes, so the variants are needed only at run time. -->
+    <dependency>
+      <groupId>io.tamis</groupId>
+      <artifactId>tamis-bloom</artifactId>
+      <version>${tamis.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tamis</groupId>
+      <artifactId>tamis-counting</artifactId>
+      <version>${tamis.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tamis</groupId>
+      <artifactId>tamis-cuckoo</artifactId>
+      <version>${tamis.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tamis</groupId>
+      <artifactId>tamis-quotient</artifactId>
+      <version>${tamis.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tamis</groupId>
+      <artifactId>tamis-scalable</artifactId>
+      <version>${tamis.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tamis</groupId>
+      <artifactId>tamis-fuse</artifactId>
+      <version>${tamis.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>application</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.16.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/modules</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
