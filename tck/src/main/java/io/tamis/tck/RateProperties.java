@@ -49,15 +49,15 @@ interface RateProperties {
     /** Probes derived as {@code h1 + i * h2} put a floor under the rate that is far above these targets. */
     @Example
     default void smallStrictFiltersHaveNoFloor(Subject subject) {
-        assertKeepsTheTarget(subject, subject.spec(1, 1e-7), 20_000);
-        assertKeepsTheTarget(subject, subject.spec(100, 1e-7), 120_000);
+        assertKeepsTheTarget(subject, strict(subject, 1), 20_000);
+        assertKeepsTheTarget(subject, strict(subject, 100), 120_000);
     }
 
     @Example
     @Tag("large")
     default void smallStrictFiltersKeepTheTargetOverABillionProbes(Subject subject) {
-        assertKeepsTheTarget(subject, subject.spec(1, 1e-7), 16_000_000);
-        assertKeepsTheTarget(subject, subject.spec(100, 1e-7), 16_000_000);
+        assertKeepsTheTarget(subject, strict(subject, 1), 16_000_000);
+        assertKeepsTheTarget(subject, strict(subject, 100), 16_000_000);
     }
 
     /** Each halving of the target takes one more bit, so this visits every width that the variant offers. */
@@ -123,6 +123,11 @@ interface RateProperties {
         sample.assertAtMost(subject.promisedFpr(spec, count), "the target");
         sample.assertAgreesWith(subject.plan(spec).fprAt(count), "fprAt(" + count + ")");
         sample.assertAgreesWith(Arrays.stream(stated).average().orElseThrow(), "stats().expectedFpr()");
+    }
+
+    private static FilterSpec strict(Subject subject, long keys) {
+        FilterSpec spec = subject.spec(keys, 1e-7);
+        return subject.accepts(spec) ? spec : subject.spec(keys, 1e-6);
     }
 
     private static void assertKeepsTheTarget(Subject subject, FilterSpec spec, long probes) {

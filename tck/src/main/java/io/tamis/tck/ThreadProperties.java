@@ -2,6 +2,7 @@ package io.tamis.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.MembershipFilter;
@@ -141,6 +142,17 @@ interface ThreadProperties {
             Hashes.assertAllFound(lefts[round], Hashes.concat(left, right));
             Hashes.assertAllFound(rights[round], Hashes.concat(left, right));
         }
+    }
+
+    @Example
+    default void builderTakesKeysFromSeveralThreads(Subject subject) {
+        long[] keys = Hashes.random(1, 30_000);
+        FilterBuilder builder = subject.provider().builder(subject.spec(keys.length));
+        Race.run(
+                () -> Arrays.stream(keys, 0, 20_000).forEach(builder::addHash),
+                () -> Arrays.stream(keys, 10_000, 25_000).forEach(builder::addHash),
+                () -> builder.addHashes(keys, 15_000, 30_000));
+        Hashes.assertAllFound(builder.build(), keys);
     }
 
     /** One thread's part in one round of a race. */
