@@ -124,9 +124,10 @@ public final class BuildCommand implements Callable<Integer> {
         if (json.wanted) {
             Map<String, @Nullable Object> fields = facts.json();
             fields.put("keysRead", hashes.count());
+            hashes.distinctCount().ifPresent(count -> fields.put("distinctKeys", count));
             JsonOption.print(fields, destination.factsOut());
         } else {
-            destination.factsOut().println(facts.summary());
+            destination.factsOut().println(facts.summary(hashes.distinctCount()));
         }
         return 0;
     }
@@ -178,8 +179,8 @@ public final class BuildCommand implements Callable<Integer> {
     }
 
     private void remark(Facts facts, long keysRead, Console console) {
-        if (keysRead == 0 && sizing.count == null) {
-            console.warn(keyFile.name() + " has no keys, so the filter is empty.");
+        if (keysRead == 0) {
+            console.warn("there are no keys, so the filter is empty.");
         }
         if (facts.trouble() != null) {
             console.warn("the filter is " + facts.trouble() + ".");

@@ -8,6 +8,7 @@ import io.tamis.spi.FilterView;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -55,9 +56,13 @@ record Facts(
         return overTarget() ? "over its target: " + rates : null;
     }
 
-    String summary() {
-        return Text.oneLine(file + ": " + variant.name() + ", " + Text.count(stats.keys(), "key") + " of "
-                + Text.count(stats.capacity()) + ", " + size() + ", expected rate " + Text.rate(stats.expectedFpr()));
+    /** Some variants only estimate their keys, so a caller that has counted them gives the number. */
+    String summary(OptionalLong counted) {
+        String keys = counted.isPresent()
+                ? Text.count(counted.getAsLong(), "distinct key")
+                : "about " + Text.count(stats.keys(), "key");
+        return Text.oneLine(file + ": " + variant.name() + ", " + keys + ", capacity " + Text.count(stats.capacity())
+                + ", " + size(counted.orElse(stats.keys())) + ", expected rate " + Text.rate(stats.expectedFpr()));
     }
 
     Listing listing() {
@@ -70,8 +75,8 @@ record Facts(
                 .add("hasher", spec.hasher().toString())
                 .add("key type", keyType == null ? "not recorded" : keyType)
                 .add("labels", Listing.pairs(labels))
-                .add("size", size())
-                .add("keys", Text.count(stats.keys()))
+                .add("size", size(stats.keys()))
+                .add("keys", "about " + Text.count(stats.keys()))
                 .add("capacity", Text.count(stats.capacity()))
                 .add("grows to", spec.maxKeys() > stats.capacity() ? Text.count(spec.maxKeys()) : "")
                 .add("fill", Text.digits(100 * fill(), 4) + "% of capacity")
@@ -91,7 +96,7 @@ record Facts(
         facts.put("keyType", keyType);
         facts.put("labels", labels);
         facts.put("bits", stats.bits());
-        facts.put("bitsPerKey", stats.keys() == 0 ? null : bitsPerKey());
+        facts.put("bitsPerKey", stats.keys() == 0 ? null : bitsPerKey(stats.keys()));
         facts.put("keys", stats.keys());
         facts.put("capacity", stats.capacity());
         facts.put("fill", fill());
@@ -106,13 +111,13 @@ record Facts(
         return sharesEntries ? List.of() : Capabilities.of(variant);
     }
 
-    private String size() {
+    private String size(long keys) {
         return Text.size((stats.bits() + Byte.SIZE - 1) / Byte.SIZE)
-                + (stats.keys() == 0 ? "" : " (" + Text.digits(bitsPerKey(), 4) + " bits a key)");
+                + (keys == 0 ? "" : " (" + Text.digits(bitsPerKey(keys), 4) + " bits a key)");
     }
 
-    private double bitsPerKey() {
-        return (double) stats.bits() / stats.keys();
+    private double bitsPerKey(long keys) {
+        return (double) stats.bits() / keys;
     }
 
     private double fill() {

@@ -7,6 +7,7 @@ import io.tamis.spi.KeyHasher;
 import io.tamis.spi.KeySink;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.OptionalLong;
 
 /** The hashes of a key file, in batches, with a line of progress now and then. */
 final class HashStream {
@@ -19,6 +20,7 @@ final class HashStream {
     private final Console console;
     private final long[] batch = new long[BATCH];
     private long count;
+    private OptionalLong distinctCount = OptionalLong.empty();
     private boolean ended;
     private long lastProgress = System.nanoTime();
 
@@ -37,6 +39,9 @@ final class HashStream {
             for (int i = 0; i < size; i++) {
                 distinct.add(batch[i]);
             }
+        }
+        if (ended) {
+            distinctCount = OptionalLong.of(distinct.size());
         }
         return distinct;
     }
@@ -63,6 +68,11 @@ final class HashStream {
 
     boolean hasEnded() {
         return ended;
+    }
+
+    /** Known if {@link #collect} saw all the keys. */
+    OptionalLong distinctCount() {
+        return distinctCount;
     }
 
     /** The keys so far, repeats included. */

@@ -5,10 +5,12 @@ import io.tamis.cli.console.Text;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.MergeableFilter;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -94,10 +96,11 @@ public final class MergeCommand implements Callable<Integer> {
             }
             destination.save(union, Destination.writer(files.registry(), keyType, sharedLabels));
         }
+        PrintWriter factsOut = destination == null ? console.out() : destination.factsOut();
         if (json.wanted) {
-            JsonOption.print(facts.json(), destination == null ? console.out() : destination.factsOut());
+            JsonOption.print(facts.json(), factsOut);
         } else {
-            (destination == null ? console.out() : destination.factsOut()).println(facts.summary());
+            factsOut.println(facts.summary(OptionalLong.empty()));
         }
         if (facts.trouble() != null) {
             console.warn("the result is " + facts.trouble() + "."

@@ -58,16 +58,21 @@ final class Lines {
     List<String> sample(Predicate<String> worthWaiting) throws IOException {
         List<String> sample = new ArrayList<>();
         boolean waits = false;
+        int filled = 0;
         sampling = true;
-        while (sample.size() < SAMPLE_LINES && position < SAMPLE_BYTES && next()) {
+        while (filled < SAMPLE_LINES && position < SAMPLE_BYTES && next()) {
             String line = text();
             sample.add(line);
+            filled += line.isBlank() ? 0 : 1;
             waits |= worthWaiting.test(line);
             if (!waits
                     && limit - position <= (afterCarriageReturn ? 1 : 0)
                     && source.utf8().available() == 0) {
                 break;
             }
+        }
+        if (waits && filled == 0 && position >= SAMPLE_BYTES) {
+            throw source.problem(number, "no table has begun after 256 KiB of comments or blank lines. Remove them.");
         }
         sampling = false;
         position = 0;

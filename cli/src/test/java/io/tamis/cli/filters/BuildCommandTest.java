@@ -64,6 +64,7 @@ class BuildCommandTest {
                 .json();
 
         assertThat(built.get("keysRead").asLong()).isEqualTo(15_000);
+        assertThat(built.get("distinctKeys").asLong()).isEqualTo(5000);
         assertThat(FilterFiles.header(file).spec().keys()).isEqualTo(5000);
         assertThat(piping(keys, "query", file, "--absent")).isEqualTo(new Run(1, "", ""));
         assertThat(keys.lines()).allMatch(FilterFiles.load(file)::mightContain);

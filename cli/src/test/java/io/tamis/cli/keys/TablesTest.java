@@ -141,6 +141,23 @@ class TablesTest {
     }
 
     @Test
+    void aHeaderIsFoundBelowManyComments() throws IOException {
+        assertThat(Reading.of("# licence\n".repeat(500) + TABLE, "--column", "name", "--comment", "#")
+                        .keys())
+                .isEqualTo(NAMES);
+        assertThatIOException()
+                .isThrownBy(() -> Reading.of("\n".repeat(300_000) + TABLE, "--column", "name"))
+                .withMessageContaining("no table has begun");
+    }
+
+    @Test
+    void exactKeepsTheSpacesOfACell() throws IOException {
+        assertThat(Reading.of("id,name\n1, a \n2,\" b \"\n", "--column", "name", "--exact")
+                        .keys())
+                .containsExactly(" a ", " b ");
+    }
+
+    @Test
     void aHostsFileSplitsAtSpaces() throws IOException {
         String hosts = "# hosts\n0.0.0.0 a.example\n0.0.0.0 b.example\n";
         assertThat(Reading.of(hosts, "--delimiter", "space", "--column", "2", "--comment", "#")
