@@ -8,6 +8,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What the adapters share: a description, and the sizing that libraries without a target rate need. */
 abstract class Peer implements Contender {
@@ -28,9 +30,13 @@ abstract class Peer implements Contender {
         return name;
     }
 
+    /** With the version, which is read from the name of its jar: not every one of them has it inside. */
     @Override
     public final String library() {
-        return library;
+        String artifact = library.substring(library.indexOf(':') + 1);
+        Matcher jar = Pattern.compile("[/\\\\]" + Pattern.quote(artifact) + "-(\\d[^/\\\\]*?)\\.jar")
+                .matcher(System.getProperty("java.class.path", ""));
+        return jar.find() ? library + ":" + jar.group(1) : library;
     }
 
     @Override

@@ -180,6 +180,12 @@ final class Session<A> {
         if (operations.get(0).action == Action.BYTES) {
             drawByteBlocks();
         }
+        // The second thread's start and first hand-over would take much of a sample. Its work would not look quiet.
+        if (operations.contains(Operation.HALF_TWO_THREADS)) {
+            sink = time(Operation.HALF_TWO_THREADS);
+        } else if (operations.contains(Operation.ADD_BATCH_TWO_THREADS)) {
+            sink = CompletableFuture.supplyAsync(halves::size, secondThread).join();
+        }
         A few = workload.range(0, WARM_UP_KEYS);
         FilterSpec small = timed.spec(WARM_UP_KEYS, targetFpr, seed);
         A some = workload.slice(keys, 0, Math.min(WARM_UP_REMOVALS, timed.keys()));

@@ -45,8 +45,12 @@ final class SpeedRows {
             Interval time = median(forks, operation, Fork.Sample::nanos);
             rows.add(time.into(with(row(timed, first, targetFpr, TIME, Units.NANOS), operation)));
             if (operation.threads == 1) {
-                Interval bytes = median(forks, operation, Fork.Sample::bytes);
-                rows.add(bytes.into(with(row(timed, first, targetFpr, ALLOCATED, "B/key"), operation)));
+                // To a tenth of a byte, which hides what JMH itself allocates in a step.
+                double bytes = Math.rint(10
+                                * median(forks, operation, Fork.Sample::bytes).value())
+                        / 10;
+                rows.add(with(row(timed, first, targetFpr, ALLOCATED, "B/key"), operation)
+                        .measured(bytes));
             }
         }
         return rows;

@@ -111,6 +111,12 @@ class PeersTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("peers")
+    void namesTheVersionOfItsLibrary(Contender peer) {
+        assertThat(peer.library()).matches("java\\.util|[^:]+:[^:]+:\\d[\\w.-]+");
+    }
+
     /** Every peer must run on the baseline Java. */
     private static void assumeRuns(Contender peer) {
         assumeTrue(Runtime.version().feature() == 17 || peer.refusal(SPEC).isEmpty());
