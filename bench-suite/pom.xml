@@ -125,6 +125,13 @@
       <artifactId>fastutil-core</artifactId>
       <version>8.5.18</version>
     </dependency>
+
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
