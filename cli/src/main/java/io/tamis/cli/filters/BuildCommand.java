@@ -4,8 +4,8 @@ import io.tamis.cli.console.Console;
 import io.tamis.cli.console.Text;
 import io.tamis.cli.keys.KeyFileOptions;
 import io.tamis.cli.keys.KeyReader;
+import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterFiles;
-import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
@@ -90,12 +90,12 @@ public final class BuildCommand implements Callable<Integer> {
     @Mixin
     KeyFileOptions keyFile;
 
-    /** All that is settled before the first key is read. There is no plan yet if the keys must be counted. */
+    /** All that is settled before the first key is read. There is no spec yet if the keys must be counted. */
     private record Recipe(
             FilterProvider variant,
             KeyHasher hasher,
             KeyType type,
-            @Nullable FilterPlan plan) {}
+            @Nullable FilterSpec spec) {}
 
     @Override
     public Integer call() throws IOException {
@@ -114,7 +114,7 @@ public final class BuildCommand implements Callable<Integer> {
             filter = fill(recipe, hashes);
         }
         Facts facts = Facts.of(destination.name(), recipe.variant, filter, recipe.type.toString(), labels);
-        if (facts.stats().overfilled() && recipe.plan != null && hashes.count() > recipe.plan.maxKeys() && !force) {
+        if (facts.stats().overfilled() && recipe.spec != null && hashes.count() > recipe.spec.maxKeys() && !force) {
             throw new IllegalArgumentException("the filter would be " + facts.trouble()
                     + ". Plan for more with --count, or give --force to write it all the same.");
         }
@@ -135,20 +135,13 @@ public final class BuildCommand implements Callable<Integer> {
     private Recipe fromOptions() throws IOException {
         FilterProvider variant = files.registry().provider(sizing.variantName());
         KeyHasher hasher = sizing.hasher(files.secret());
-        FilterPlan plan = null;
-        if (sizing.count != null) {
-            plan = variant.plan(sizing.spec(sizing.count, hasher));
-        } else {
-            checkOptionNames(variant, sizing.spec(0, hasher));
-        }
-        return new Recipe(variant, hasher, type == null ? KeyType.STRING : type, plan);
-    }
-
-    /** Lets the variant refuse an unknown option now, rather than after the last key. */
-    private static void checkOptionNames(FilterProvider variant, FilterSpec spec) {
-        if (!variant.options().keySet().containsAll(spec.options().keySet())) {
+        FilterSpec spec = sizing.spec(sizing.count == null ? 0 : sizing.count, hasher);
+        // Lets the variant refuse what it can now, rather than after the last key.
+        if (sizing.count != null
+                || !variant.options().keySet().containsAll(spec.options().keySet())) {
             variant.plan(spec);
         }
+        return new Recipe(variant, hasher, type == null ? KeyType.STRING : type, sizing.count == null ? null : spec);
     }
 
     private Recipe fromTemplate(Path file) throws IOException {
@@ -167,15 +160,15 @@ public final class BuildCommand implements Callable<Integer> {
                     + " filter, and those can't be merged. Build one filter from all the keys.");
         }
         FilterSpec spec = template.filter().spec().singleThreaded();
-        return new Recipe(variant, spec.hasher(), template.keyType(type), variant.plan(spec));
+        return new Recipe(variant, spec.hasher(), template.keyType(type), spec);
     }
 
     private FilterView fill(Recipe recipe, HashStream hashes) throws IOException {
         Filling filling = new Filling(recipe.variant, hashes, distinct, force);
-        if (recipe.plan == null) {
+        if (recipe.spec == null) {
             return filling.sizedByKeys(keys -> sizing.spec(keys, recipe.hasher));
         }
-        return like == null ? filling.sizedBy(recipe.plan) : filling.shardOf(recipe.plan);
+        return like == null ? filling.sizedBy(recipe.spec) : filling.shardOf(recipe.spec);
     }
 
     private void remark(Facts facts, long keysRead, Console console) {
@@ -184,6 +177,10 @@ public final class BuildCommand implements Callable<Integer> {
         }
         if (facts.trouble() != null) {
             console.warn("the filter is " + facts.trouble() + ".");
+        }
+        if (Capabilities.is(facts.variant(), ExpiringFilter.class)) {
+            console.note("a " + facts.variant().name() + " filter forgets its keys, as more are added or as its"
+                    + " time runs out, also in the file.");
         }
         if (facts.sharesEntries()) {
             console.note("this filter can be queried, but not deleted from or merged: beyond "

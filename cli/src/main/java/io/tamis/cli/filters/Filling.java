@@ -34,21 +34,22 @@ record Filling(FilterProvider variant, HashStream hashes, boolean distinct, bool
     /** Counts the distinct keys, and then sizes the filter for them. */
     FilterView sizedByKeys(LongFunction<FilterSpec> specFor) throws IOException {
         DistinctHashes all = hashes.collect(Long.MAX_VALUE);
-        return fill(variant.plan(specFor.apply(all.size())), all);
+        return fill(specFor.apply(all.size()), all);
     }
 
     /** Streams the keys into a filter of this size. */
-    FilterView sizedBy(FilterPlan plan) throws IOException {
-        return fill(plan, hashes.collect(EXACT_KEYS));
+    FilterView sizedBy(FilterSpec spec) throws IOException {
+        return fill(spec, hashes.collect(EXACT_KEYS));
     }
 
     /** As {@link #sizedBy}, but spends the memory that it takes for the filter to stay mergeable. */
-    FilterView shardOf(FilterPlan plan) throws IOException {
+    FilterView shardOf(FilterSpec spec) throws IOException {
         boolean mustCount = Capabilities.is(variant, DeletableFilter.class) && !distinct;
-        return mustCount ? fill(plan, hashes.collect(Long.MAX_VALUE)) : sizedBy(plan);
+        return mustCount ? fill(spec, hashes.collect(Long.MAX_VALUE)) : sizedBy(spec);
     }
 
-    private FilterView fill(FilterPlan plan, DistinctHashes first) throws IOException {
+    private FilterView fill(FilterSpec spec, DistinctHashes first) throws IOException {
+        FilterPlan plan = variant.plan(spec);
         boolean expires = Capabilities.is(variant, ExpiringFilter.class);
         if (first.size() > plan.maxKeys() && (!force || expires)) {
             throw new IllegalArgumentException("there are " + (hashes.hasEnded() ? "" : "at least ")
@@ -57,11 +58,11 @@ record Filling(FilterProvider variant, HashStream hashes, boolean distinct, bool
         }
         // Only its builder keeps a filter that expires from pushing earlier keys out.
         if (variant instanceof LiveFilterProvider live && (hashes.hasEnded() || (distinct && !expires))) {
-            MembershipFilter filter = live.create(plan.spec());
+            MembershipFilter filter = live.create(spec);
             pour(first, filter, plan);
             return filter;
         }
-        FilterBuilder builder = variant.builder(plan.spec());
+        FilterBuilder builder = variant.builder(spec);
         pour(first, builder, plan);
         try {
             return builder.build();

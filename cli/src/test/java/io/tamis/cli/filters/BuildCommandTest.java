@@ -161,6 +161,7 @@ class BuildCommandTest {
         JsonNode budgeted =
                 build(Keys.range(0, 1000), "--memory", "2KiB", "--json").json();
         assertThat(budgeted.get("bits").asLong()).isBetween(16_000L, 16_384L);
+        build("", "--memory", "2KiB").succeeded();
     }
 
     @Test
