@@ -1,6 +1,8 @@
 package io.tamis.bench.run;
 
 import io.tamis.bench.results.Measurement;
+import java.util.Arrays;
+import org.apache.commons.math3.distribution.BinomialDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -18,9 +20,15 @@ public record Interval(double value, double low, double high) {
         return new Interval(mean, Math.max(0, mean - margin), mean + margin);
     }
 
-    /** The median with the least and the greatest sample: for a few timings, of which one may be far off. */
+    /**
+     * The median of timings, of which some may be far off, between the two samples that enclose the true median with
+     * 95% confidence. Under six samples that is the whole range, and less sure.
+     */
     public static Interval ofTimings(double... samples) {
-        return new Interval(StatUtils.percentile(samples, 50), StatUtils.min(samples), StatUtils.max(samples));
+        double[] sorted = Arrays.stream(samples).sorted().toArray();
+        int rank = new BinomialDistribution(null, sorted.length, 0.5).inverseCumulativeProbability(Rate.SHOWN_RISK / 2);
+        int outside = Math.max(0, rank - 1);
+        return new Interval(StatUtils.percentile(sorted, 50), sorted[outside], sorted[sorted.length - 1 - outside]);
     }
 
     /** The row with this as its measured value. */

@@ -178,6 +178,11 @@ public final class StudyContext {
         findings.addRate(rate.interval().into(row), rate, promisedFpr);
     }
 
+    /** For a rate too low to estimate: adds the row with no value but the interval's upper end, and judges it. */
+    public void addBound(Measurement row, Rate rate, double promisedFpr) {
+        findings.addRate(row.measured(Double.NaN, Double.NaN, rate.interval().high()), rate, promisedFpr);
+    }
+
     /** Adds a count of keys that were lost in correct use. Any but zero is a failure. */
     public void addLost(Measurement row, long lost) {
         add(lost == 0 ? row.measured(0) : row.measured((double) lost).judged(Verdicts.LOSES_KEYS));

@@ -7,9 +7,11 @@ import static io.tamis.bench.study.Rows.TARGET;
 import io.tamis.bench.contender.Capability;
 import io.tamis.bench.contender.Contender;
 import io.tamis.bench.results.ChartSpec;
+import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.TableSpec;
 import io.tamis.bench.results.Units;
+import io.tamis.bench.run.Rate;
 import io.tamis.bench.run.Settings;
 import io.tamis.bench.run.Study;
 import io.tamis.bench.run.StudyContext;
@@ -21,6 +23,7 @@ import java.util.Map;
 /** The measured rate against the model and the target, by target and by fill; and false negatives, counted. */
 public final class AccuracyStudy implements Study {
     private static final String FILL = "fill";
+    private static final String BOUND = "fprUpperBound";
     private static final String FALSE_NEGATIVES = "falseNegatives";
     private static final double[] PARTIAL_FILLS = {0.25, 0.5, 0.75};
     private static final long USUAL_TRIAL_KEYS = 30_000;
@@ -58,11 +61,11 @@ public final class AccuracyStudy implements Study {
         Effort effort = repeated(settings, settings.targetFpr());
         context.note(String.format(
                 Locale.ROOT,
-                "Each rate is the mean of %d filters of %,d keys with different hash keys. Targets under %.0e get few"
-                        + " hits or none, so they are given as a model and a bound.",
+                "Each rate is the mean of %d filters of %,d keys with different hash keys. Targets under %s would"
+                        + " need too many probes, so they are given as a model and a measured upper bound.",
                 effort.trials(),
                 effort.keys(),
-                strictestMeasured(settings)));
+                Quantities.rate(strictestMeasured(settings))));
         return describe(settings);
     }
 
@@ -110,10 +113,14 @@ public final class AccuracyStudy implements Study {
             return new Outcome(trial.falsePositives(effort.probesEach()), trial.missing(0, held));
         });
         Rows rows = Rows.of(context, contender, spec).with(FILL, fill);
-        context.addRate(
-                rows.modelledRate(FPR, held),
-                Rows.rate(outcomes, Outcome::falsePositives, effort.probesEach(), held),
-                rows.promisedFpr());
+        Rate rate = Rows.rate(outcomes, Outcome::falsePositives, effort.probesEach(), held);
+        if (target < strictestMeasured(context.settings())
+                && target != context.settings().targetFpr()) {
+            context.addBound(rows.modelledRate(FPR, held), rate, rows.promisedFpr());
+            rows.add(BOUND, Units.RATIO, rate.interval().high());
+        } else {
+            context.addRate(rows.modelledRate(FPR, held), rate, rows.promisedFpr());
+        }
         tally.checked += held * outcomes.size();
         tally.missed += Rows.sum(outcomes, Outcome::falseNegatives);
     }
@@ -121,8 +128,8 @@ public final class AccuracyStudy implements Study {
     private static Effort repeated(Settings settings, double target) {
         long keys = Budget.trialKeys(settings, USUAL_TRIAL_KEYS);
         boolean full = settings.full();
-        if (target < strictestMeasured(settings)) {
-            return new Effort(keys, 4, full ? 2_500_000 : 100_000);
+        if (target < strictestMeasured(settings) && target != settings.targetFpr()) {
+            return new Effort(keys, 2, full ? 5_000_000 : 400_000);
         }
         int trials = full ? 32 : 24;
         return new Effort(
@@ -166,10 +173,13 @@ public final class AccuracyStudy implements Study {
                         .column(new TableSpec.Column("Verdict", FPR, TableSpec.Show.VERDICT, allKeys))
                         .column("False negatives", FALSE_NEGATIVES)
                         .column("Keys checked", "keysChecked"))
-                .table(TableSpec.of("Measured rate by target")
+                .table(TableSpec.of("Rate by target")
                         .where(KEYS, trialKeys)
                         .where(FILL, 1.0)
                         .column("Rate", FPR)
+                        .across(TARGET, Units.RATIO))
+                .table(TableSpec.of("Upper bounds at the strictest targets")
+                        .column("At most", BOUND)
                         .across(TARGET, Units.RATIO));
     }
 }

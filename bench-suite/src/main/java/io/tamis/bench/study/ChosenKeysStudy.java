@@ -38,7 +38,7 @@ public final class ChosenKeysStudy implements Study {
     /** The search for keys takes time in proportion to the filter's size; its effect does not depend on it. */
     private static final int KEYS = 1_000;
 
-    private static final double[] LOADS = {0.01, 0.25, 0.5, 0.75, 1, 1.25, 1.5};
+    private static final double[] LOADS = {0.01, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2};
     private static final int TRIALS = 8;
     private static final int COLLIDING_KEYS = 32;
     private static final int CANDIDATES_A_BATCH = 4096;

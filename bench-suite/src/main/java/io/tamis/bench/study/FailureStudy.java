@@ -9,15 +9,18 @@ import io.tamis.bench.results.ChartSpec;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.TableSpec;
 import io.tamis.bench.results.Units;
+import io.tamis.bench.run.BrokenPromise;
 import io.tamis.bench.run.Interval;
 import io.tamis.bench.run.Rate;
 import io.tamis.bench.run.Settings;
 import io.tamis.bench.run.Study;
 import io.tamis.bench.run.StudyContext;
+import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterSpec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** What happens past the plan: refusals, or a rising rate; and what an add costs on the way there. */
 public final class FailureStudy implements Study {
@@ -99,21 +102,27 @@ public final class FailureStudy implements Study {
                 .toArray();
         context.add(Interval.ofMean(loads).into(rows.row("loadAtFirstRefusal", Units.TIMES)));
         rows.add("earliestRefusal", Units.TIMES, loads[0]);
-        rows.contender()
-                .plan(rows.spec())
-                .flatMap(plan -> Rows.figure(plan, "slots"))
-                .ifPresent(slots -> {
-                    double[] used = Arrays.stream(accepted)
-                            .mapToDouble(count -> count / slots)
-                            .toArray();
-                    context.add(Interval.ofMean(used).into(rows.row("slotsUsedAtFirstRefusal", Units.RATIO)));
-                });
+        rows.contender().plan(rows.spec()).flatMap(FailureStudy::slots).ifPresent(slots -> {
+            double[] used =
+                    Arrays.stream(accepted).mapToDouble(count -> count / slots).toArray();
+            context.add(Interval.ofMean(used).into(rows.row("slotsUsedAtFirstRefusal", Units.RATIO)));
+        });
         refusalChances(rows, accepted, trials.size());
         if (accepted[0] < planned) {
             context.fail(
                     rows.contender().name(),
                     String.valueOf(Trial.refusedWithinPlan(accepted[0]).getMessage()));
         }
+    }
+
+    /** The slots of a table, if its plan states them: outright, as buckets, or as the quotients of fingerprints. */
+    private static Optional<Double> slots(FilterPlan plan) {
+        return Rows.figure(plan, "slots")
+                .or(() -> Rows.figure(plan, "buckets")
+                        .flatMap(buckets -> Rows.figure(plan, "bucket-slots").map(each -> buckets * each)))
+                .or(() -> Rows.figure(plan, "fingerprints")
+                        .flatMap(range ->
+                                Rows.figure(plan, "remainder-bits").map(bits -> Math.ceil(range / Math.pow(2, bits)))));
     }
 
     private static Refusal fillUntilRefused(Trial trial, long most) {
@@ -161,7 +170,10 @@ public final class FailureStudy implements Study {
             Trial trial = rows.emptyTrial(number);
             long[] hits = new long[held.length];
             for (int step = 0; step < held.length; step++) {
-                trial.add(step == 0 ? 0 : held[step - 1], held[step]);
+                long from = step == 0 ? 0 : held[step - 1];
+                if (trial.offer(from, held[step]) < held[step] - from) {
+                    throw new BrokenPromise("refused a key, though it says that it never does");
+                }
                 hits[step] = trial.falsePositives(probes);
             }
             long added = held[held.length - 1];

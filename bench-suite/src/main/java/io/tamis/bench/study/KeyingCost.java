@@ -18,8 +18,8 @@ final class KeyingCost {
     static final String SINGLE = "single";
 
     private static final int KEYS = 1024;
-    private static final int WARM_UPS = 4;
-    private static final long NANOS_A_ROUND = 5_000_000;
+    private static final int WARM_UPS = 10;
+    private static final long NANOS_A_ROUND = 3_000_000;
 
     private KeyingCost() {}
 
@@ -40,7 +40,7 @@ final class KeyingCost {
     }
 
     private static void compare(StudyContext context, int length, String calls, Consumer<KeyHasher> hashAll) {
-        int rounds = context.settings().full() ? 31 : 9;
+        int rounds = context.settings().full() ? 41 : 15;
         double[] fast = new double[rounds];
         double[] secret = new double[rounds];
         double[] ratios = new double[rounds];

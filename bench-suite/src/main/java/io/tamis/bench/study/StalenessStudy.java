@@ -89,7 +89,8 @@ public final class StalenessStudy implements Study {
         }
         Rows rows = Rows.of(context, contender, spec).with(UPKEEP, upkeep.label());
         long keys = spec.keys();
-        long probes = Budget.probesEach(spec.targetFpr(), context.settings().full() ? 4_000 : 800, 400_000, TRIALS);
+        boolean full = context.settings().full();
+        long probes = Budget.probesEach(spec.targetFpr(), full ? 4_000 : 800, full ? 400_000 : 160_000, TRIALS);
         List<Outcome> trials = new ArrayList<>();
         for (int number = 0; number < TRIALS; number++) {
             trials.add(churn(rows, number, upkeep, probes));
