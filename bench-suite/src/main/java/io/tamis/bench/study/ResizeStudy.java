@@ -85,7 +85,8 @@ public final class ResizeStudy implements Study {
                 || (way == Growth.REBUILD && !context.accepts(contender, spec.withKeys(all)))) {
             return;
         }
-        long probes = Budget.probesEach(spec.targetFpr(), settings.full() ? 20_000 : 2_000, settings.full() ? 2_000_000 : 500_000, 1);
+        long probes = Budget.probesEach(
+                spec.targetFpr(), settings.full() ? 20_000 : 2_000, settings.full() ? 2_000_000 : 500_000, 1);
         Keys keys = context.keys(contender, 0);
         Stopwatch watch = new Stopwatch();
         Trial trial = Trial.filled(contender, spec, keys, first);
