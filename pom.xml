@@ -29,6 +29,7 @@
     <module>fuse</module>
     <module>bench-suite</module>
     <module>cli</module>
+    <module>spark</module>
   </modules>
 
   <properties>

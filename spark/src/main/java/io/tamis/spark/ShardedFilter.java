@@ -1,0 +1,105 @@
+package io.tamis.spark;
+
+import static org.apache.spark.sql.functions.col;
+
+import io.tamis.spi.FilterHeader;
+import io.tamis.spi.FilterSpec;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.UUID;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+
+/**
+ * A set too large for one filter, kept as a folder of filter files. A key belongs to one shard, so the rate is that of
+ * one filter. A task holds one shard at a time, and the driver holds none. Immutable.
+ *
+ * <pre>{@code
+ * FilterSpec spec = FilterSpec.of(20_000_000_000L, 0.001);
+ * ShardedFilter crawled = ShardedFilter.build(pages, col("url"), "bloom", spec, 256, "hdfs:///filters/crawled");
+ * Dataset<Row> fresh = crawled.certainlyAbsent(links, col("url"));
+ * }</pre>
+ */
+public final class ShardedFilter {
+    private final ShardFolder folder;
+    private final String keyType;
+    private final byte[] spec;
+
+    private ShardedFilter(ShardFolder folder) throws IOException {
+        FilterHeader first = folder.header(0);
+        this.folder = folder;
+        this.keyType = first.keyType().orElse("");
+        this.spec = first.spec().toBytes();
+        Recipe.requireHashing(Secret.unlock(spec).hasher());
+    }
+
+    /**
+     * Runs a job that builds and saves the shards, of any variant. Nulls are skipped, and repeats are welcome.
+     *
+     * @param spec for the whole set; its keys and its budget are divided among the shards, and its options apply to each
+     * @param shards from 1 to 100,000
+     * @param path a new or empty folder that every executor can reach
+     * @throws IllegalArgumentException if the column's type, the variant, the spec or the count is refused
+     * @throws IOException if the folder is not empty
+     */
+    public static ShardedFilter build(
+            Dataset<?> data, Column key, String variant, FilterSpec spec, int shards, String path) throws IOException {
+        ShardFolder folder = ShardFolder.create(new Storage(data.sparkSession()), path, shards);
+        KeyColumn column = KeyColumn.toBuild(data, key);
+        Recipe recipe = new Recipe(variant, Shards.spec(spec, shards), column.type());
+        Shards.gather(column.rowsFor(recipe, data), recipe, shards)
+                .mapPartitionsWithIndex(
+                        (shard, hashes) -> {
+                            folder.save(shard, recipe.fill(hashes), recipe.writer());
+                            return Collections.emptyIterator();
+                        },
+                        false)
+                .count();
+        return new ShardedFilter(folder);
+    }
+
+    /**
+     * Opens a folder that {@link #build} wrote.
+     *
+     * @throws IOException if a shard is missing
+     */
+    public static ShardedFilter open(SparkSession spark, String path) throws IOException {
+        return new ShardedFilter(ShardFolder.open(new Storage(spark), path));
+    }
+
+    /**
+     * Returns the rows whose key is present or a false positive. They are shuffled to their shards, and lose their
+     * order.
+     *
+     * @throws IllegalArgumentException if the key has another type than the filter's
+     */
+    public <T> Dataset<T> mightContain(Dataset<T> data, Column key) {
+        return select(data, key, true);
+    }
+
+    /** Returns the rows that {@link #mightContain} leaves out, those with a null key among them. */
+    public <T> Dataset<T> certainlyAbsent(Dataset<T> data, Column key) {
+        return select(data, key, false);
+    }
+
+    private <T> Dataset<T> select(Dataset<T> data, Column key, boolean wanted) {
+        KeyColumn column = KeyColumn.toProbe(keyType, data, key);
+        String added = "key-" + UUID.randomUUID();
+        Dataset<?> keyed = data.select(col("*"), column.values().as(added));
+        ShardProbe probe = new ShardProbe(folder, spec, column.type(), data.columns().length);
+        JavaRDD<InternalRow> kept = KeyColumn.internalRows(keyed)
+                .mapPartitionsToPair(probe::route)
+                .partitionBy(new HashPartitioner(folder.shards()))
+                .values()
+                .mapPartitionsWithIndex((shard, rows) -> probe.select(shard, rows, wanted), false);
+        return keyed.queryExecution()
+                .sparkSession()
+                .internalCreateDataFrame(kept.rdd(), keyed.schema(), false)
+                .drop(added)
+                .as(data.encoder());
+    }
+}
