@@ -26,7 +26,7 @@ final class Eligibility {
             return Optional.of("forgets old keys (if you want that, add --need expire)");
         }
         if (!capabilities.contains(ContenderInfo.ADD) && !needs.frozen()) {
-            return Optional.of("is built once and takes no adds (if you know all keys in advance, add --frozen)");
+            return Optional.of("built once, so it takes no adds (if you know all keys in advance, add --frozen)");
         }
         return Optional.empty();
     }

@@ -3,6 +3,8 @@ package io.tamis.bench.advice;
 import io.tamis.bench.results.Needs;
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Units;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Optional;
 
 /** Puts memory and wasted fallbacks in one currency: seconds of fallback work each second. */
@@ -34,13 +36,19 @@ record Prices(double lookupsPerSecond, double fallbackSeconds, double gibSeconds
         return Quantities.format(seconds * 1e9, Units.NANOS);
     }
 
+    private static String about(double count) {
+        return "About "
+                + Quantities.number(
+                        new BigDecimal(count).round(new MathContext(3)).doubleValue());
+    }
+
     /** What false positives at this rate cost, in as much detail as the needs allow. */
     static String fallbackLoad(Needs needs, double fpr) {
         Double lookups = needs.lookupsPerSecond();
         if (lookups == null) {
-            return Quantities.number(fpr * 1e6) + " of every million lookups of absent keys fall back in vain";
+            return about(fpr * 1e6) + " of every million lookups of absent keys fall back in vain";
         }
-        return Quantities.number(fpr * lookups) + " of " + Quantities.number(lookups)
+        return about(fpr * lookups) + " of " + Quantities.number(lookups)
                 + " lookups a second fall back in vain"
                 + of(needs)
                         .map(prices -> ", which is " + time(prices.ofFallbacks(fpr)) + " of work each second")

@@ -68,7 +68,7 @@ public final class Recommendation {
             if (ranking.entries.size() > 1) {
                 reasons.put("Runner-up", runnerUp(ranking.entries.get(1)));
             }
-            fastest().ifPresent(text -> reasons.put("If speed matters most", text));
+            fastest().ifPresent(text -> reasons.put("Fastest", text));
             reasons.put("If needs change", otherNeeds());
         }
         reasons.put("Ruled out", ruledOut());

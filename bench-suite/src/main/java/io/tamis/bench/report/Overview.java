@@ -19,6 +19,9 @@ import java.util.function.Function;
 
 /** Every contender side by side: the matrix of capabilities and key figures, and space against speed. */
 final class Overview {
+    /** Anything larger than this many times the smallest would squeeze the others into a corner of the chart. */
+    private static final double WIDEST_SPAN = 8;
+
     private final KeyFigures figures;
     private final List<ContenderInfo> contenders;
 
@@ -42,16 +45,31 @@ final class Overview {
         blocks.add(matrix());
         spaceAgainstSpeed("space-against-speed", "Space against speed, one key at a time", figures::lookup, palette)
                 .ifPresent(blocks::add);
+        if (contenders.stream()
+                .anyMatch(each -> figures.batchLookup(each.name()).isPresent())) {
+            spaceAgainstSpeed(
+                            "space-against-batch-speed",
+                            "Space against speed, in batches where a filter has them",
+                            name -> figures.batchLookup(name).or(() -> figures.lookup(name)),
+                            palette)
+                    .ifPresent(blocks::add);
+        }
+        List<String> offChart = contenders.stream()
+                .filter(each -> figures.lookup(each.name()).isPresent() && !fitsChart(each))
+                .map(ContenderInfo::name)
+                .toList();
+        if (blocks.get(blocks.size() - 1) instanceof Block.Chart) {
+            blocks.add(new Block.Paragraph(
+                    Tone.QUIET,
+                    "The lower left is best, but rates differ: see the table."
+                            + (offChart.isEmpty() ? "" : " Too large to draw: " + String.join(", ", offChart) + ".")));
+        }
         return blocks;
     }
 
     /** Narrow enough for a terminal. */
     Block.Table figuresOnly() {
-        Map<String, Function<ContenderInfo, Cell>> columns = new LinkedHashMap<>();
-        figureColumns()
-                .forEach((label, column) ->
-                        columns.put(label, column.andThen(cell -> Cell.of(cell.tone(), cell.text()))));
-        return table(columns);
+        return table(figureColumns());
     }
 
     private Block.Table matrix() {
@@ -69,11 +87,11 @@ final class Overview {
         Map<String, Function<ContenderInfo, Cell>> columns = new LinkedHashMap<>();
         columns.put("Variant", contender -> Cell.of(Tone.VARIANT, contender.name()));
         columns.put("Bits a key", figure(figures::bitsPerKey));
-        columns.put("Rate", figure(figures::rate));
+        columns.put("Rate", unlessExact(figure(figures::rate)));
         columns.put("Lookup", figure(figures::lookup));
         columns.put("In batches", figure(figures::batchLookup));
         columns.put("Add", figure(figures::add));
-        columns.put("At 2× keys", this::overfilled);
+        columns.put("At 2× keys", unlessExact(this::overfilled));
         return columns;
     }
 
@@ -82,7 +100,7 @@ final class Overview {
             return Cell.of(Tone.QUIET, "built once");
         }
         return figures.refusalLoad(contender.name())
-                .map(row -> new Cell(Tone.PLAIN, "refuses", "from " + Quantities.measured(row)))
+                .map(row -> Cell.of(Tone.PLAIN, "refuses"))
                 .orElseGet(() -> figure(figures::rateAtTwiceTheKeys).apply(contender));
     }
 
@@ -91,6 +109,11 @@ final class Overview {
         return contender -> find.apply(contender.name())
                 .map(row -> Cell.of(Tone.NUMBER, Quantities.measured(row)))
                 .orElse(Cell.EMPTY);
+    }
+
+    private static Function<ContenderInfo, Cell> unlessExact(Function<ContenderInfo, Cell> rate) {
+        return contender ->
+                contender.kind() == ContenderInfo.Kind.EXACT ? Cell.of(Tone.QUIET, "exact") : rate.apply(contender);
     }
 
     private static Function<ContenderInfo, Cell> can(String capability) {
@@ -109,13 +132,24 @@ final class Overview {
                         .toList());
     }
 
+    private boolean fitsChart(ContenderInfo contender) {
+        double least = contenders.stream()
+                .flatMap(each -> figures.bitsPerKey(each.name()).stream())
+                .mapToDouble(Selection::value)
+                .min()
+                .orElse(0);
+        return figures.bitsPerKey(contender.name())
+                .filter(bits -> Selection.value(bits) <= least * WIDEST_SPAN)
+                .isPresent();
+    }
+
     private Optional<Block> spaceAgainstSpeed(
             String id, String title, Function<String, Optional<Measurement>> time, Palette palette) {
         List<ChartData.Series> points = new ArrayList<>();
         for (ContenderInfo contender : contenders) {
             String name = contender.name();
             figures.bitsPerKey(name)
-                    .filter(bits -> contender.kind() != ContenderInfo.Kind.EXACT)
+                    .filter(bits -> fitsChart(contender))
                     .flatMap(bits ->
                             time.apply(name).flatMap(row -> StudyCharts.measured(row, Selection.value(bits), "", true)))
                     .ifPresent(point ->

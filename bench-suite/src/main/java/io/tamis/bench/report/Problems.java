@@ -35,6 +35,9 @@ public final class Problems {
         } else {
             sentences.add("No variant failed; no rate was checked against its model in this run.");
         }
+        if (!ofOtherLibraries(results).isEmpty()) {
+            sentences.add("That leaves out other libraries, of which some failed a check: the report lists them.");
+        }
         if (Boolean.FALSE.equals(results.input().get(Results.COMPLETE))) {
             sentences.add("The run did not finish: these are the studies that did.");
         }

@@ -1,6 +1,7 @@
 package io.tamis.bench.report;
 
 import io.tamis.bench.advice.Recommendation;
+import io.tamis.bench.advice.rules.RulesOfThumb;
 import io.tamis.bench.report.Block.Cell;
 import io.tamis.bench.report.Block.Heading;
 import io.tamis.bench.report.Block.Paragraph;
@@ -45,6 +46,8 @@ final class ReportOutline {
                         + " interval, drawn as a whisker in charts. A rate after < is an upper bound: nothing was"
                         + " observed."));
         blocks.addAll(new StudySections(results, palette).blocks());
+        blocks.add(new Heading(2, "rules", "Rules of thumb"));
+        blocks.add(rules(results));
         blocks.addAll(new Rivals(results).blocks());
         blocks.addAll(run(results));
         blocks.removeIf(ReportOutline::isEmpty);
@@ -69,6 +72,23 @@ final class ReportOutline {
         return String.join(", ", parts) + ".";
     }
 
+    private static Block rules(Results results) {
+        List<List<Cell>> rows = new ArrayList<>();
+        RulesOfThumb.judge(results).forEach((claim, ruling) -> {
+            Tone tone = switch (ruling.verdict()) {
+                case HOLDS -> Tone.GOOD;
+                case CONDITIONAL -> Tone.MIXED;
+                case FAILS -> Tone.BAD;
+                case UNTESTED -> Tone.QUIET;
+            };
+            rows.add(List.of(
+                    Cell.of(Tone.PLAIN, (rows.size() + 1) + ". " + claim),
+                    Cell.of(tone, ruling.words()),
+                    Cell.of(Tone.QUIET, ruling.evidence())));
+        });
+        return new Block.Table("", List.of("Guides say", "Verdict", "Measured"), rows);
+    }
+
     private static List<Block> run(Results results) {
         Map<String, String> facts = new LinkedHashMap<>();
         results.environment().forEach((name, value) -> facts.put(words(name), value.toString()));
@@ -89,7 +109,9 @@ final class ReportOutline {
 
     /** "distinctKeys" becomes "Distinct keys". */
     private static String words(String name) {
-        String spaced = name.replaceAll("(?<=[a-z])(?=[A-Z][a-z])", " ").toLowerCase(Locale.ROOT);
+        String spaced = name.replaceAll("(?<=[a-z])(?=[A-Z][a-z])", " ")
+                .toLowerCase(Locale.ROOT)
+                .replace("fpr", "rate");
         if (List.of("os", "jvm", "cpu", "jmh").contains(spaced)) {
             return spaced.toUpperCase(Locale.ROOT);
         }

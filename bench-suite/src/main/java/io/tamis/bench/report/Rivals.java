@@ -51,7 +51,7 @@ final class Rivals {
                     "Each of the other filters is held against the best of ours that could replace it: one that adds"
                             + " and deletes if it does, and is no larger at its rate. Ours are keyed and thread-safe"
                             + " by default, which most others are not. Compared: " + String.join(", ", compared)
-                            + "."));
+                            + ". Only --full times our fastest settings."));
             blocks.add(new Block.Bullets(Tone.PLAIN, smaller));
             if (smaller.isEmpty()) {
                 blocks.add(new Block.Paragraph(Tone.PLAIN, "None is smaller for its rate."));
@@ -103,7 +103,9 @@ final class Rivals {
                 .where("operation", operation)
                 .where("keyType", keyType)
                 .where("keys", theirs.number("keys"));
-        Selection single = ours.where("mode", "single");
+        // A filter that is built once has no single add: its build counts as both.
+        Selection single =
+                ours.where(row -> row.has("mode", "single") || (operation.equals("add") && isBuiltOnce(row)));
         Optional<Measurement> defaults = single.where("settings", "defaults").lowest();
         Optional<Measurement> fastest = single.where("settings", "fastest").lowest();
         Optional<Measurement> batch = ours.where("mode", "batch").lowest();
@@ -123,6 +125,12 @@ final class Rivals {
                     cell(fastest),
                     cell(batch)));
         }
+    }
+
+    private boolean isBuiltOnce(Measurement row) {
+        return results.contender(row.variant())
+                .filter(contender -> !contender.can(ContenderInfo.ADD))
+                .isPresent();
     }
 
     private static Cell cell(Optional<Measurement> time) {

@@ -36,6 +36,7 @@ final class StudyCharts {
     List<ChartData> draw(String id, String study, ChartSpec spec) {
         List<Measurement> rows = results.rows(study, spec.metric()).stream()
                 .filter(row -> row.matches(spec.filter()))
+                .filter(row -> !(spec.has(Flag.LOG_Y) && isRateOfExactSet(row)))
                 .toList();
         List<ChartData> charts = new ArrayList<>();
         List<Measurement> ours = rows.stream().filter(row -> !isPeer(row)).toList();
@@ -56,9 +57,18 @@ final class StudyCharts {
         return charts;
     }
 
+    /** It is zero, so its upper bound would only show how many probes there were. */
+    private boolean isRateOfExactSet(Measurement row) {
+        return is(Kind.EXACT, row) && Quantities.measured(row).startsWith("<");
+    }
+
     private boolean isPeer(Measurement row) {
+        return is(Kind.PEER, row);
+    }
+
+    private boolean is(Kind kind, Measurement row) {
         return results.contender(row.variant())
-                .filter(contender -> contender.kind() == Kind.PEER)
+                .filter(contender -> contender.kind() == kind)
                 .isPresent();
     }
 
@@ -109,8 +119,11 @@ final class StudyCharts {
     }
 
     private List<Series> bars(ChartSpec spec, List<Measurement> rows) {
-        List<String> fields =
-                spec.series().stream().filter(field -> !field.equals("variant")).toList();
+        List<String> fields = spec.series().stream()
+                .filter(field -> !field.equals("variant"))
+                .filter(field -> spec.series().size() == 1
+                        || rows.stream().map(row -> row.field(field)).distinct().count() > 1)
+                .toList();
         List<String> labels =
                 rows.stream().map(row -> label(row, fields)).distinct().toList();
         List<Series> groups = new ArrayList<>();

@@ -60,8 +60,10 @@ public final class Quantities {
         if (low == null || high == null || measured(row).startsWith("<")) {
             return "";
         }
+        // Both ends in one notation.
+        boolean tiny = row.unit().equals(Units.RATIO) && low > 0 && low < SMALLEST_PERCENTAGE;
         String from = format(low, row.unit());
-        String to = format(high, row.unit());
+        String to = tiny ? powerOfTen(high) : format(high, row.unit());
         return from.equals(to) ? "" : from + " to " + to;
     }
 
@@ -87,10 +89,10 @@ public final class Quantities {
         if (size >= 100) {
             return String.format(Locale.ROOT, "%,.0f", value);
         }
-        return new BigDecimal(value)
-                .round(new MathContext(3))
-                .stripTrailingZeros()
-                .toPlainString();
+        BigDecimal rounded = new BigDecimal(value).round(new MathContext(3));
+        // A target of 1% is exact, and a measured 1.00% is not.
+        boolean exact = Math.abs(rounded.doubleValue() - value) <= 1e-9 * size;
+        return (exact ? rounded.stripTrailingZeros() : rounded).toPlainString();
     }
 
     private static String powerOfTen(double value) {

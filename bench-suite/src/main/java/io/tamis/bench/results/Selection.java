@@ -61,7 +61,7 @@ public record Selection(List<Measurement> rows) {
     }
 
     /** Whether the first row's interval lies wholly under the second's. */
-    public static boolean isBelow(Measurement row, Measurement other) {
-        return high(row) < low(other);
+    public static boolean isBelow(Measurement lower, Measurement upper) {
+        return high(lower) < low(upper);
     }
 }

@@ -5,6 +5,7 @@ const Charts = (() => {
   const INK = "#1c2430";
   const QUIET = "#5a6472";
   const RULE = "#e3e7ec";
+  const TRANSLUCENT = "90";
   const NARROW = 560;
   const SYMBOLS = {
     circle: "circle",
@@ -60,7 +61,7 @@ const Charts = (() => {
 
   const axisName = axis => axis.label + (axis.log ? " (log scale)" : "");
   const pointsOf = chart => chart.series.flatMap(series => [...series.measured, ...series.model]);
-  const symbolStyle = look => ({ color: look.hollow ? "#fff" : look.color, borderColor: look.color, borderWidth: look.hollow ? 1.4 : 0, opacity: 1 });
+  const symbolStyle = look => ({ color: look.hollow ? "#fff" : look.color, borderColor: look.color, borderWidth: look.hollow ? 1.4 : 0.5, opacity: 1 });
 
   /** The values that an axis must cover. One wild interval must not flatten the rest, so whiskers may be cut. */
   function extent(points) {
@@ -70,11 +71,11 @@ const Charts = (() => {
   /** The plotting area of a chart with two numeric axes, with its grid and ticks. */
   function frame(drawing, chart, width, top, tickAtValues) {
     const points = pointsOf(chart);
-    const height = width < NARROW ? 250 : 330;
-    const y = Scales.of(chart.y, extent(points), 8, { fromZero: true });
+    const height = (width < NARROW ? 250 : 330) + (chart.kind === "points" && chart.series.length > 12 ? 120 : 0);
+    const y = Scales.of(chart.y, chart.kind === "points" ? points.map(point => point.y) : extent(points), 8, { fromZero: true });
     const left = 10 + Math.max(0, ...y.ticks.map(tick => widthOf(tick.label, 12)));
     const across = width - left - 16;
-    const x = Scales.of(chart.x, points.map(point => point.x), Math.max(3, Math.floor(across / 58)), { tickAtValues });
+    const x = Scales.of(chart.x, points.map(point => point.x), Math.max(3, Math.floor(across / 58)), { tickAtValues, padding: 26 / across });
     const share = at => (at - x.min) / (x.max - x.min);
     const px = at => left + across * (chart.x.reversed ? 1 - share(at) : share(at));
     const py = at => top + height * (y.max - at) / (y.max - y.min);
@@ -110,16 +111,48 @@ const Charts = (() => {
     };
   }
 
+  /**
+   * Variants often give the same figure, and would hide each other. So points that coincide are moved apart sideways,
+   * each with its model. Returns whether any was moved.
+   */
+  function spread(chart, { x, y, px, py, box }) {
+    const unitsAPixel = (x.max - x.min) / (box.right - box.left);
+    const settings = [...new Set(pointsOf(chart).map(point => point.x))].sort((a, b) => a - b);
+    let moved = false;
+    settings.forEach((setting, i) => {
+      const gapTo = other => other === undefined ? Infinity : Math.abs(px(x.at(other)) - px(x.at(setting)));
+      const room = Math.min(48, 0.45 * Math.min(gapTo(settings[i - 1]), gapTo(settings[i + 1])));
+      const here = chart.series
+        .map((series, order) => ({ series, order, point: series.measured.find(point => point.x === setting) }))
+        .filter(({ point }) => point)
+        .map(each => ({ ...each, level: py(y.at(each.point.y)) }))
+        .sort((a, b) => a.level - b.level);
+      const piles = [];
+      here.forEach((each, j) => (j > 0 && each.level - here[j - 1].level < 4 ? piles[piles.length - 1].push(each) : piles.push([each])));
+      for (const pile of piles.filter(({ length }) => length > 1 && room >= 12)) {
+        const step = Math.min(8, room / (pile.length - 1));
+        pile.sort((a, b) => a.order - b.order).forEach(({ series }, j) => {
+          const shift = (j - (pile.length - 1) / 2) * step * unitsAPixel;
+          [...series.measured, ...series.model].filter(point => point.x === setting).forEach(point => { point.shift = shift; });
+        });
+        moved = true;
+      }
+    });
+    return moved;
+  }
+
+  const placeOf = (point, x) => x.at(point.x) + (point.shift || 0);
+
   function whiskers(series, { x, y }) {
     const spans = series.measured.filter(point => point.low != null && point.high != null);
     return {
       type: "custom", name: series.name, silent: true, z: 2,
-      data: spans.map(point => [x.at(point.x), y.at(point.low), y.at(point.high)]),
+      data: spans.map(point => [placeOf(point, x), y.at(point.low), y.at(point.high)]),
       renderItem: (_, api) => {
         const [at, low] = api.coord([api.value(0), api.value(1)]);
         const high = api.coord([api.value(0), api.value(2)])[1];
         const parts = [[at, low, at, high], [at - 3, low, at + 3, low], [at - 3, high, at + 3, high]];
-        return { type: "group", children: low - high < 7 ? [] : parts.map(part => line(...part, series.look.color)) };
+        return { type: "group", children: low - high < 7 ? [] : parts.map(part => line(...part, series.look.color + TRANSLUCENT)) };
       },
     };
   }
@@ -134,7 +167,7 @@ const Charts = (() => {
       lineStyle: { color: look.color, width: look.dash.length ? 1.5 : 2, type: look.dash.length ? look.dash : "solid", opacity: joined ? 1 : 0 },
       emphasis: { focus: "series" },
       data: points.map(point => ({
-        value: [x.at(point.x), y.at(point.y)],
+        value: [placeOf(point, x), y.at(point.y)],
         point,
         ...(point.bound && { symbol: "arrow", symbolRotate: 180, symbolSize: 10, itemStyle: symbolStyle({ ...look, hollow: true }) }),
       })),
@@ -153,6 +186,7 @@ const Charts = (() => {
       formatter: name => shortened(name, width - swatch - 12, 12),
       textStyle: { color: INK, fontFamily: FONT, fontSize: 12 },
       lineStyle: { opacity: 1, width: 1.5 },
+      itemStyle: { borderWidth: 1.2, opacity: series.measured.length ? 1 : 0 },
     }));
     return { entries, bottom: top + 19 * Math.ceil(chart.series.length / columns) };
   }
@@ -162,18 +196,20 @@ const Charts = (() => {
     const modelled = chart.series.some(series => series.model.length && series.measured.length);
     const onlyModels = chart.series.every(series => !series.measured.length);
     const hints = [
-      modelled && "Lines are models, symbols are measured",
+      modelled && "Solid lines are models, symbols are measured",
       onlyModels && "Lines are models",
       pointsOf(chart).some(point => point.bound) && "An arrowhead is an upper bound",
     ];
     const plot = frame(drawing, chart, width, heading(drawing, chart, width, hints), true);
+    const note = spread(chart, plot) ? "Symbols that coincide are moved apart sideways." : "";
     const key = legend(chart, width, plot.bottom + 10);
+    const bottom = paragraph(drawing, key.bottom, note, width, { size: 11 });
     const series = chart.series.flatMap(each => [
       ...(each.measured.length ? [marks(chart, each, each.measured, plot, { joined: !each.model.length, symbols: true })] : []),
       ...(each.model.length ? [marks(chart, each, each.model, plot, { joined: true, symbols: false })] : []),
       whiskers(each, plot),
     ]);
-    return { height: key.bottom + 4, option: { ...plot.option, series, legend: key.entries, graphic: drawing, tooltip: tooltip(chart) } };
+    return { height: bottom + 4, option: { ...plot.option, series, legend: key.entries, graphic: drawing, tooltip: tooltip(chart) } };
   }
 
   /** Puts each name at the nearest place around its point that is free, or returns null if one has no place. */
@@ -206,7 +242,7 @@ const Charts = (() => {
     const spots = chart.series.map(({ name, measured: [point] }) => ({ name, x: plot.px(plot.x.at(point.x)), y: plot.py(plot.y.at(point.y)) }));
     const names = width < NARROW && spots.length > 6 ? null : placeNames(spots, plot.box);
     const key = names ? { entries: [], bottom: plot.bottom } : legend(chart, width, plot.bottom + 10);
-    const series = chart.series.flatMap(each => [marks(chart, each, each.measured, plot, { joined: false, symbols: true }), whiskers(each, plot)]);
+    const series = chart.series.map(each => marks(chart, each, each.measured, plot, { joined: false, symbols: true }));
     return { height: key.bottom + 4, option: { ...plot.option, series, legend: key.entries, graphic: drawing.concat(names || []), tooltip: tooltip(chart) } };
   }
 
@@ -214,6 +250,9 @@ const Charts = (() => {
   function bars(chart, width) {
     const drawing = [];
     const all = pointsOf(chart);
+    // One slow contender would leave the others no visible bar.
+    const times = chart.y.unit === "ns" ? all.map(point => point.y) : [];
+    if (Math.min(...times) > 0 && Math.max(...times) > 40 * Math.min(...times)) chart.y.log = true;
     const caption = point => point.text + (point.label ? `  ${point.label}` : "");
     const nameRoom = 12 + Math.max(...chart.series.map(series => widthOf(series.name, 12)));
     const captionRoom = 12 + Math.max(...all.map(point => widthOf(caption(point), 11)));
@@ -233,15 +272,16 @@ const Charts = (() => {
         : text(left - 8, y + pitch * measured.length / 2, name, { fill: INK, align: "right" }));
       for (const point of measured) {
         const middle = y + pitch / 2;
-        const style = { fill: look.color, opacity: 1 - 0.6 * point.x / Math.max(1, positions - 1) };
+        const style = { fill: look.color, opacity: chart.y.log ? 1 : 1 - 0.6 * point.x / Math.max(1, positions - 1) };
         if (chart.y.log && point.y > 0) {
           drawing.push(line(left, middle, px(point.y), middle, "#c5ccd5", 1), { type: "circle", silent: true, z: 2, style, shape: { cx: px(point.y), cy: middle, r: 5 } });
         } else {
           drawing.push({ type: "rect", silent: true, z: 2, style, shape: { x: px(0), y: y + 1.5, width: px(point.y) - px(0), height: pitch - 3 } });
         }
-        const spread = point.low != null && point.high != null;
-        if (spread) drawing.push(line(px(point.low), middle, px(point.high), middle, INK, 3));
-        const end = 8 + Math.max(px(0), px(spread ? point.high : point.y));
+        const ranged = point.low != null && point.high != null;
+        if (ranged) drawing.push(line(px(point.low), middle, px(point.high), middle, INK, 3));
+        if (ranged && !chart.y.log) drawing.push(line(px(point.low), middle, px(point.y), middle, "#fff", 4));
+        const end = 8 + Math.max(px(0), px(ranged ? point.high : point.y));
         drawing.push(text(end, middle, point.text, { size: 11, fill: INK }));
         const after = end + widthOf(point.text, 11) + 5;
         if (point.label) drawing.push(text(after, middle, shortened(point.label, width - after, 11), { size: 11 }));

@@ -39,7 +39,7 @@ const Scales = (() => {
       return ticks.filter(tick => tick >= low * 0.9999 && tick <= high * 1.0001);
     };
     if (high / low < 5) return linearTicks(low, high, Math.max(2, most - 2));
-    for (const factors of [[1, 2, 5], [1, 3]]) {
+    for (const factors of [[1, 1.5, 2, 3, 5, 7], [1, 2, 3, 5], [1, 2, 5], [1, 3]]) {
       if (within(factors, 1).length <= most) return within(factors, 1);
     }
     let stride = 1;
@@ -55,7 +55,7 @@ const Scales = (() => {
   }
 
   /** A scale that covers the values, with at most the given number of ticks. */
-  function of(axis, allValues, most, { fromZero = false, tickAtValues = false } = {}) {
+  function of(axis, allValues, most, { fromZero = false, tickAtValues = false, padding = 0.04 } = {}) {
     const place = axis.log ? Math.log10 : value => value;
     const valueAt = axis.log ? position => 10 ** position : position => position;
     const values = allValues.filter(value => value != null && (!axis.log || value > 0));
@@ -64,7 +64,7 @@ const Scales = (() => {
     let max = place(values.reduce((a, b) => Math.max(a, b)));
     const startsAtZero = fromZero && !axis.log && min >= 0;
     if (startsAtZero) min = 0;
-    const margin = max - min > 1e-9 * Math.abs(max) ? (max - min) * 0.04 : axis.log ? 0.3 : Math.abs(max) * 0.1 || 1;
+    const margin = max - min > 1e-9 * Math.abs(max) ? (max - min) * padding : axis.log ? 0.3 : Math.abs(max) * 0.1 || 1;
     if (!startsAtZero) min -= margin;
     max += margin;
     const ticks = (tickAtValues && ownTicks(values, place, max - min, most))

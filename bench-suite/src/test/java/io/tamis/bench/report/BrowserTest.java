@@ -33,16 +33,18 @@ class BrowserTest {
                 .noneMatch(line -> line.matches("\\d+: FAULT.*"));
     }
 
-    /** So an empty console also means that the page asked for nothing. */
+    /** The checks above can fail; and an empty console also means that the page asked for nothing. */
     @Test
-    void aRequestWouldBeBlockedAndLogged() throws Exception {
+    void aRequestOrAnOverlapWouldBeNoticed() throws Exception {
         Path page = folder.resolve(ReportFiles.HTML);
-        Files.writeString(page, Files.readString(page).replace("<main>", "<main><img src=\"/pixel.png\">"));
+        String faults = "<img src=\"/pixel.png\"><style>text { font-size: 40px !important }</style>";
+        Files.writeString(page, Files.readString(page).replace("<main>", "<main>" + faults));
 
-        Chromium.Visit visit = Chromium.visit(folder, ReportFiles.HTML);
+        Chromium.Visit visit = Chromium.inspect(folder);
 
         assertThat(visit.console()).anyMatch(line -> line.contains("pixel.png"));
-        assertThat(visit.requests()).containsExactly("/report.html");
+        assertThat(visit.requests()).doesNotContain("/pixel.png");
+        assertThat(visit.lines()).anyMatch(line -> line.matches("\\d+: FAULT.* overlaps .*"));
     }
 
     @Test

@@ -11,9 +11,10 @@ class QuantitiesTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "0.01003|ratio|1%", "0.0001|ratio|0.01%", "1e-6|ratio|1e-6", "2.5e-10|ratio|2.5e-10", "0|ratio|0",
-                "1199120|bytes|1.14 MiB", "999.7|ns|1 µs", "1.5e10|ns|15 s", "2.5e7|ops/s|25M/s", "9.5|bits/key|9.50",
-                "1000000|count|1,000,000", "2.304|times|2.3×", "7|probes|7 probes", "1e20|count|1e20"
+                "0.01003|ratio|1.00%", "0.0001|ratio|0.01%", "1e-6|ratio|1e-6", "2.5e-10|ratio|2.5e-10", "0|ratio|0",
+                "1199120|bytes|1.14 MiB", "999.7|ns|1.00 µs", "1.5e10|ns|15 s", "2.5e7|ops/s|25M/s",
+                        "9.5|bits/key|9.50",
+                "1000000|count|1,000,000", "2.304|times|2.30×", "7|probes|7 probes", "1e20|count|1e20"
             })
     void numbersGetAUnitThatFits(double value, String unit, String expected) {
         assertThat(Quantities.format(value, unit)).isEqualTo(expected);

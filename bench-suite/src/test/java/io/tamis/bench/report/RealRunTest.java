@@ -1,0 +1,83 @@
+package io.tamis.bench.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tamis.bench.advice.KeyFigures;
+import io.tamis.bench.advice.Recommendation;
+import io.tamis.bench.advice.rules.RulesOfThumb;
+import io.tamis.bench.advice.rules.Ruling;
+import io.tamis.bench.contender.Contenders;
+import io.tamis.bench.results.Results;
+import io.tamis.bench.run.Keys;
+import io.tamis.bench.run.Runner;
+import io.tamis.bench.run.Settings;
+import io.tamis.bench.run.Studies;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Advice finds rows by name. These tests fail if a study renames one that it needs. */
+class RealRunTest {
+    private static final int RACE_RULE = 9;
+
+    private static Results results;
+
+    @BeforeAll
+    static void runTheStudiesThatAdviceReads() {
+        results = run(
+                "bloom,counting,cuckoo,quotient",
+                "hashset",
+                "space,failure,delete,merge,resize,hash-count,crossover,staleness,threads,chosen-keys");
+    }
+
+    @Test
+    void everyRuleOfThumbFindsItsRows() {
+        List<Ruling> rulings = new ArrayList<>(RulesOfThumb.judge(results).values());
+
+        // Whether the writers collide is up to the scheduler.
+        assertThat(rulings.remove(RACE_RULE).evidence()).contains("threads lost");
+        assertThat(rulings).hasSize(11).noneMatch(ruling -> ruling.verdict() == Ruling.Verdict.UNTESTED);
+    }
+
+    @Test
+    void theRecommendationFindsSizesAndLimits() {
+        assertThat(new Recommendation(results).headline()).isEqualTo("Use bloom.");
+        assertThat(new Recommendation(results).reasons().get("What it costs")).contains("With twice its planned keys");
+        assertThat(new KeyFigures(results).refusalLoad("cuckoo")).isPresent();
+    }
+
+    @Test
+    void theHeadlineFiguresAreFoundInTheAccuracyAndSpeedStudies() {
+        assertThat(new KeyFigures(run("blocked", "none", "accuracy")).rate("blocked"))
+                .isPresent();
+
+        KeyFigures timed = new KeyFigures(run("blocked", "none", "speed"));
+        assertThat(List.of(timed.lookup("blocked"), timed.batchLookup("blocked"), timed.add("blocked")))
+                .allSatisfy(figure -> assertThat(figure).isPresent());
+    }
+
+    @Test
+    void theStudiesChartsHaveNoOverlappingLabels(@TempDir Path folder) throws Exception {
+        ReportFiles.write(results, folder);
+
+        Chromium.Visit visit = Chromium.inspect(folder);
+
+        assertThat(visit.console()).isEmpty();
+        assertThat(visit.lines())
+                .contains("1300: every chart is drawn", "360: every chart is drawn")
+                .noneMatch(line -> line.matches("\\d+: FAULT.*"));
+    }
+
+    private static Results run(String variants, String peers, String studies) {
+        Contenders installed = Contenders.installed(List.of());
+        return new Runner(
+                        Settings.of(Keys.generated(1_000, 1), 0.01, 1),
+                        installed,
+                        installed.select(List.of(variants.split(",")), List.of(peers)),
+                        Studies.named(List.of(studies.split(","))))
+                .run();
+    }
+}

@@ -1,0 +1,118 @@
+package io.tamis.cli.advice;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tamis.cli.Main;
+import io.tamis.cli.console.Console;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AdviceCommandsTest {
+    private record Outcome(int status, String out, String err) {}
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void everySpellingGivesTheSamePlan() {
+        Outcome first = tamis("plan --count 1M --fpr 1%");
+
+        assertThat(first.out())
+                .contains("Use bloom: 1.14 MiB (9.59 bits a key)", "<artifactId>tamis-bloom</artifactId>");
+        for (String count : List.of("1e6", "1,000,000", "1_000_000")) {
+            assertThat(tamis("plan --fpr 0.01 --count " + count)).isEqualTo(first);
+        }
+    }
+
+    @Test
+    void theJavaToPasteCompiles() throws IOException {
+        List<String> questions = List.of(
+                "--count 3e9 --fpr 1%",
+                "--count 1M --fpr 1e-7 --frozen",
+                "--count 1M --memory 2MiB --need delete,merge",
+                "--count 1M --fpr 1% --need expire",
+                "--count 1k --max-count 1M --need delete --lookups-per-second 50k --fallback-cost 2ms");
+        StringBuilder imports = new StringBuilder();
+        StringBuilder blocks = new StringBuilder();
+        for (String question : questions) {
+            String java = new ObjectMapper()
+                    .readTree(tamis("plan --json " + question).out())
+                    .get("java")
+                    .asText();
+            imports.append(
+                    java.lines().filter(line -> line.startsWith("import")).collect(Collectors.joining()));
+            blocks.append("{" + java.replaceAll("import .*", "") + "}");
+        }
+        Path source = Files.writeString(folder.resolve("Pasted.java"), imports + "class Pasted {" + blocks + "}");
+
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
+                .isZero();
+    }
+
+    @Test
+    void whenNothingQualifiesTheReasonsAreGivenAndTheStatusIsOne() {
+        Outcome outcome = tamis("plan --count 1M --fpr 1% --need delete,expire");
+
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.out()).contains("No installed variant qualifies", "cannot delete or expire");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "plan --count 1M|--fpr 1%",
+                "plan --count 0 --fpr 1%|at least 1",
+                "plan --count 1M --fpr 1|ambiguous",
+                "plan --count 1M --fpr 1% --memory 1MiB|not both",
+                "plan --count 1M --fpr 1% --need fly|delete, merge, grow, expire",
+                "plan --count 1M --fpr 1% --frozen --need delete|Drop --frozen",
+                "plan --count 1M --fpr 1% --max-count 5|at least --count",
+                "plan --count 1M --fallback-cost 2ms|--lookups-per-second",
+                "report no-such-file.json|does not exist"
+            })
+    void aBadQuestionGetsOneLineWithTheCure(String command, String cure) {
+        Outcome outcome = tamis(command);
+
+        assertThat(outcome.status()).isEqualTo(Main.FAILED);
+        assertThat(outcome.out()).isEmpty();
+        assertThat(outcome.err()).contains(cure).hasLineCount(1);
+    }
+
+    @Test
+    void reportDrawsThePagesBesideItsInputAndListsChanges() throws IOException {
+        String results = """
+                {"schema": 1, "measurements": [{"study": "space", "variant": "bloom", "metric": "bits", "value": %d}]}""";
+        Path before = Files.writeString(folder.resolve("before.json"), results.formatted(10));
+        Path now = Files.writeString(folder.resolve("results.json"), results.formatted(12));
+
+        Outcome outcome = run("report", now.toString(), "--baseline", before.toString());
+
+        assertThat(outcome.out()).contains("+20%", "1 of 1 values changed");
+        assertThat(folder.resolve("report.html")).content(UTF_8).contains("Changes since the baseline");
+        assertThat(now).hasContent(results.formatted(12));
+    }
+
+    private static Outcome tamis(String commandLine) {
+        return run(commandLine.split(" ", -1));
+    }
+
+    private static Outcome run(String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status = Main.run(new Console(InputStream.nullInputStream(), out, err), arguments);
+        return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+}
