@@ -68,6 +68,18 @@ const Charts = (() => {
     return points.flatMap(({ y, low, high }) => [y, low == null ? y : Math.max(low, y / 2), high == null ? y : Math.min(high, y * 2)]);
   }
 
+  /** Grid lines with labels under them. A label that would touch its neighbour or the edge is left out. */
+  function ticksAlong(drawing, ticks, px, top, bottom, width) {
+    let free = 0;
+    for (const [at, label] of ticks.map(tick => [px(tick.at), tick.label]).sort((a, b) => a[0] - b[0])) {
+      const half = widthOf(label, 12) / 2;
+      drawing.push(line(at, top, at, bottom + 4, RULE));
+      if (at - half < free || at + half > width) continue;
+      drawing.push(text(at, bottom + 15, label, { align: "center" }));
+      free = at + half + 6;
+    }
+  }
+
   /** The plotting area of a chart with two numeric axes, with its grid and ticks. */
   function frame(drawing, chart, width, top, tickAtValues) {
     const points = pointsOf(chart);
@@ -79,14 +91,16 @@ const Charts = (() => {
     const share = at => (at - x.min) / (x.max - x.min);
     const px = at => left + across * (chart.x.reversed ? 1 - share(at) : share(at));
     const py = at => top + height * (y.max - at) / (y.max - y.min);
-    for (const tick of y.ticks) {
-      drawing.push(line(left, py(tick.at), left + across, py(tick.at), RULE), text(left - 7, py(tick.at), tick.label, { align: "right" }));
+    let lastLabel = Infinity;
+    for (const tick of y.ticks.filter(({ at }) => at >= y.min && at <= y.max)) {
+      drawing.push(line(left, py(tick.at), left + across, py(tick.at), RULE));
+      if (lastLabel - py(tick.at) < 15) continue;
+      lastLabel = py(tick.at);
+      drawing.push(text(left - 7, lastLabel, tick.label, { align: "right" }));
     }
-    for (const tick of x.ticks) {
-      drawing.push(line(px(tick.at), top, px(tick.at), top + height + 4, RULE), text(px(tick.at), top + height + 14, tick.label, { align: "center" }));
-    }
+    ticksAlong(drawing, x.ticks, px, top, top + height, width);
     drawing.push(line(left, top + height, left + across, top + height, QUIET));
-    const bottom = paragraph(drawing, top + height + 25, axisName(chart.x), across, { size: 12, align: "center", x: left + across / 2 });
+    const bottom = paragraph(drawing, top + height + 26, axisName(chart.x), across, { size: 12, align: "center", x: left + across / 2 });
     return {
       x, y, px, py, bottom,
       box: { left, top, right: left + across, bottom: top + height },
@@ -289,17 +303,8 @@ const Charts = (() => {
       }
       y += positions > 1 ? 8 : 3;
     }
-    let free = 0;
-    for (const tick of scale.ticks) {
-      const at = left + across * (tick.at - scale.min) / (scale.max - scale.min);
-      const half = widthOf(tick.label, 12) / 2;
-      drawing.push(line(at, top, at, y + 3, RULE));
-      if (at - half >= free) {
-        drawing.push(text(at, y + 13, tick.label, { align: "center" }));
-        free = at + half + 6;
-      }
-    }
-    return { height: y + 24, option: { graphic: drawing } };
+    ticksAlong(drawing, scale.ticks, at => left + across * (at - scale.min) / (scale.max - scale.min), top, y, width);
+    return { height: y + 26, option: { graphic: drawing } };
   }
 
   function layout(chart, width) {
