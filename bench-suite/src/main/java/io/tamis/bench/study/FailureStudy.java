@@ -72,6 +72,7 @@ public final class FailureStudy implements Study {
                 "Filters are planned for %,d keys, and those that refuse are filled %d times each.",
                 keys,
                 refusalTrials(settings)));
+        context.note("Adds are timed by tenths of the plan. The last tenth ends early at a refusal.");
         context.note(Rows.CLOCK_NOTE);
         return describe();
     }
@@ -198,7 +199,7 @@ public final class FailureStudy implements Study {
             return;
         }
         int warmUps = 3;
-        double[][] nanos = new double[LOAD_STEPS + 1][5];
+        double[][] nanos = new double[LOAD_STEPS + 1][9];
         for (int number = 0; number < warmUps + nanos[0].length; number++) {
             Trial trial = rows.emptyTrial(number);
             long next = 0;

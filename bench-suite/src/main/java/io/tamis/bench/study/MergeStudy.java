@@ -26,6 +26,7 @@ public final class MergeStudy implements Study {
     private static final String UNION = "union";
     private static final String OWN = "shard";
     private static final String GROWING = "growth";
+    private static final String ALL_MERGED = "allMerged";
     private static final String TIME = "mergeNanos";
     private static final String REFUSALS = "refusals";
     private static final int[] SHARD_COUNTS = {2, 4, 8, 16};
@@ -83,12 +84,12 @@ public final class MergeStudy implements Study {
                 .mapToObj(number -> merge(rows, number, keys, shards, probes))
                 .toList();
         Outcome first = trials.get(0);
-        context.addRate(rows.row(FPR, Units.RATIO), Rows.rate(trials, Outcome::falsePositives, probes, keys / shards));
+        int refusals = trials.stream().mapToInt(Outcome::refusals).max().orElseThrow();
+        context.addRate(
+                rows.with(ALL_MERGED, refusals == 0).row(FPR, Units.RATIO),
+                Rows.rate(trials, Outcome::falsePositives, probes, keys / shards));
         rows.add(BITS_PER_KEY, Units.BITS_PER_KEY, (double) first.bits() / first.held());
-        rows.add(
-                REFUSALS,
-                Units.COUNT,
-                trials.stream().mapToInt(Outcome::refusals).max().orElseThrow());
+        rows.add(REFUSALS, Units.COUNT, refusals);
         rows.addLost(Rows.sum(trials, Outcome::lost));
         double[] nanos =
                 trials.stream().mapToDouble(each -> (double) each.nanos()).toArray();
@@ -154,7 +155,12 @@ public final class MergeStudy implements Study {
                         "Shards sized for the union merge at the target rate, but each takes the memory of the whole."
                                 + " Sized for their own keys they are small, and the merge is refused or the rate"
                                 + " climbs, unless the variant can grow.")
-                .chart(chart("Rate after merging shards sized for themselves", FPR, "False-positive rate", OWN))
+                .chart(chart(
+                                "Rate after merging shards sized for themselves, if none is refused",
+                                FPR,
+                                "False-positive rate",
+                                OWN)
+                        .where(ALL_MERGED, true))
                 .chart(chart("Time to merge shards sized for the union", TIME, "Time for all merges", UNION))
                 .table(table("16 shards, each sized for the union", UNION))
                 .table(table("16 shards, each sized for itself", OWN))
