@@ -6,7 +6,9 @@ import io.tamis.bench.run.Interval;
 import io.tamis.bench.run.StudyContext;
 import io.tamis.spi.KeyHasher;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** The time to hash a key with and without a secret, by its length. The two hashers take turns, as machines drift. */
@@ -26,15 +28,24 @@ final class KeyingCost {
     static void measure(StudyContext context) {
         SplittableRandom random = new SplittableRandom(context.seed("keying"));
         long[] hashes = new long[KEYS];
+        Map<Integer, Consumer<KeyHasher>> loops = new TreeMap<>();
         for (int length : new int[] {8, 16, 64, 256, 1024}) {
             byte[][] keys = new byte[KEYS][length];
             Arrays.stream(keys).forEach(random::nextBytes);
-            compare(context, length, SINGLE, hasher -> {
+            loops.put(length, hasher -> {
                 for (int i = 0; i < KEYS; i++) {
                     hashes[i] = hasher.hash(keys[i]);
                 }
             });
         }
+        // The lengths share one loop. It has to have met them all, or the first is timed while it is being compiled.
+        for (int round = 0; round < WARM_UPS; round++) {
+            for (Consumer<KeyHasher> loop : loops.values()) {
+                nanosAKey(loop, KeyHasher.fast());
+                nanosAKey(loop, context.hasher(0));
+            }
+        }
+        loops.forEach((length, loop) -> compare(context, length, SINGLE, loop));
         long[] numbers = random.longs(KEYS).toArray();
         compare(context, Long.BYTES, "batch of longs", hasher -> hasher.hashEach(numbers, 0, KEYS, hashes, 0));
     }

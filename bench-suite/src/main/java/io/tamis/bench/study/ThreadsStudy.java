@@ -99,15 +99,18 @@ public final class ThreadsStudy implements Study {
 
     private static void race(Crew crew, StudyContext context, Contender contender, int usualRounds) {
         int threads = Math.max(2, cores());
-        int rounds = usualRounds * (context.settings().full() ? 5 : 1);
+        int fewestRounds = usualRounds * (context.settings().full() ? 5 : 1);
+        // On a busy machine the writers seldom run at the same moment, and a race takes longer to show.
+        int mostRounds = contender.kind() == Contender.Kind.FLAWED ? 10 * usualRounds : fewestRounds;
         Rows rows = Rows.of(
                         context,
                         contender,
                         context.spec(RACED_KEYS, context.settings().targetFpr(), 0))
                 .with(THREADS, threads);
         long lost = 0;
-        for (int round = 0; round < rounds; round++) {
-            Trial trial = rows.emptyTrial(round);
+        int rounds = 0;
+        while (rounds < fewestRounds || (lost == 0 && rounds < mostRounds)) {
+            Trial trial = rows.emptyTrial(rounds++);
             addAll(crew, trial, RACED_KEYS, threads);
             lost += trial.missing(0, RACED_KEYS);
         }
