@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+         child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>io.tamis</groupId>
@@ -10,6 +11,7 @@
 
   <name>Tamis</name>
   <description>Membership filters for the JVM behind one SPI, and the suite that compares them.</description>
+  <url>${tamis.url}</url>
 
   <licenses>
     <license>
@@ -17,6 +19,20 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <name>The Tamis contributors</name>
+      <url>${tamis.url}</url>
+    </developer>
+  </developers>
+
+  <scm child.scm.connection.inherit.append.path="false" child.scm.developerConnection.inherit.append.path="false"
+       child.scm.url.inherit.append.path="false">
+    <connection>scm:git:${tamis.url}.git</connection>
+    <developerConnection>scm:git:${tamis.url}.git</developerConnection>
+    <url>${tamis.url}</url>
+  </scm>
 
   <modules>
     <module>spi</module>
@@ -30,6 +46,8 @@
     <module>bench-suite</module>
     <module>cli</module>
     <module>spark</module>
+    <module>bom</module>
+    <module>architecture</module>
   </modules>
 
   <properties>
@@ -37,6 +55,13 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <tamis.build.directory>target</tamis.build.directory>
+
+    <!-- The repository's public address. The profile "publish" refuses this stand-in. -->
+    <tamis.url>https://tamis.invalid</tamis.url>
+    <!-- True in modules that are not published. -->
+    <tamis.internal>false</tamis.internal>
+    <!-- What a library module may bring to a user besides tamis-spi and hash4j. -->
+    <tamis.alsoBrings>none:none</tamis.alsoBrings>
 
     <!-- Tests run on the vector kernel, and fail if it does not load. The profile "scalar" turns both off. -->
     <test.kernel>vector</test.kernel>
@@ -153,6 +178,10 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-enforcer-plugin</artifactId>
+          <version>3.7.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -333,6 +362,248 @@
       <modules>
         <module>stress</module>
       </modules>
+    </profile>
+
+    <!-- Keeps each variant a small dependency. -->
+    <profile>
+      <id>footprint</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+        <file>
+          <exists>${basedir}/src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>footprint</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <bannedDependencies>
+                      <message>A user of this module must get only tamis-spi and hash4j with it.</message>
+                      <excludes>
+                        <exclude>*:*:*:*:compile</exclude>
+                        <exclude>*:*:*:*:runtime</exclude>
+                      </excludes>
+                      <includes>
+                        <include>io.tamis:tamis-spi</include>
+                        <include>com.dynatrace.hash4j:hash4j</include>
+                        <include>${tamis.alsoBrings}</include>
+                      </includes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- For .ci/check-api, which sets tamis.baseline to a folder of the jars of an earlier commit. -->
+    <profile>
+      <id>compatibility</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <oldVersion>
+                    <file>
+                      <path>${tamis.baseline}/${project.artifactId}.jar</path>
+                    </file>
+                  </oldVersion>
+                  <parameter>
+                    <onlyModified>true</onlyModified>
+                    <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                    <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                  </parameter>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Mutation tests, which take long. Reports go to pit-reports in each module's build folder. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <mutation.classes>io.tamis.*</mutation.classes>
+        <mutation.tests>io.tamis.*Test</mutation.tests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.20.3</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+                <configuration>
+                  <skipTests>false</skipTests>
+                  <targetClasses>${mutation.classes}</targetClasses>
+                  <targetTests>${mutation.tests}</targetTests>
+                  <excludedClasses>io.tamis.tck.*</excludedClasses>
+                  <excludedGroups>large</excludedGroups>
+                  <parseSurefireConfig>false</parseSurefireConfig>
+                  <parseSurefireArgLine>false</parseSurefireArgLine>
+                  <jvmArgs>
+                    <arg>-Xmx${test.heap}</arg>
+                    <arg>--add-modules=jdk.incubator.vector</arg>
+                    <arg>-Dtamis.expectedKernel=vector</arg>
+                    <arg>-Djqwik.database=</arg>
+                  </jvmArgs>
+                  <failWhenNoMutations>false</failWhenNoMutations>
+                  <outputFormats>HTML,CSV</outputFormats>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Adds Javadoc and source jars. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <skip>${tamis.internal}</skip>
+                  <doclint>all,-missing</doclint>
+                  <failOnWarnings>true</failOnWarnings>
+                  <quiet>true</quiet>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- The vector kernels join the sources only now, when nothing but the source jar is left to read them. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>src/main/vector</sources>
+                  <skipAddSourceIfMissing>true</skipAddSourceIfMissing>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <skipSource>${tamis.internal}</skipSource>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- With "release": signs, and uploads to Maven Central. -->
+    <profile>
+      <id>publish</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>public-address</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireProperty>
+                      <property>tamis.url</property>
+                      <regex>https://.*(?&lt;!\.invalid)</regex>
+                      <regexMessage>Set tamis.url in pom.xml to the repository's public address.</regexMessage>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
+                <configuration>
+                  <skip>${tamis.internal}</skip>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.sonatype.central</groupId>
+            <artifactId>central-publishing-maven-plugin</artifactId>
+            <version>0.9.0</version>
+            <extensions>true</extensions>
+            <configuration>
+              <publishingServerId>central</publishingServerId>
+              <excludeArtifacts>tamis-bench-suite,tamis-cli,tamis-architecture,tamis-stress</excludeArtifacts>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -14,6 +14,7 @@
   <description>Studies, benchmarks, advice and the report. Not an API.</description>
 
   <properties>
+    <tamis.internal>true</tamis.internal>
     <jmh.version>1.37</jmh.version>
   </properties>
 

@@ -13,6 +13,10 @@
   <name>Tamis cli</name>
   <description>The tamis command. Not an API.</description>
 
+  <properties>
+    <tamis.internal>true</tamis.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tamis</groupId>

@@ -13,6 +13,10 @@
   <name>Tamis scalable</name>
   <description>Layered Bloom filters: one that grows without a plan, and one that forgets.</description>
 
+  <properties>
+    <tamis.alsoBrings>io.tamis:tamis-bloom</tamis.alsoBrings>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tamis</groupId>

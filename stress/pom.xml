@@ -14,6 +14,7 @@
   <description>Races on every live variant, under jcstress.</description>
 
   <properties>
+    <tamis.internal>true</tamis.internal>
     <jcstress.version>0.16</jcstress.version>
     <stress.mode>full</stress.mode>
     <maven.install.skip>true</maven.install.skip>

@@ -13,6 +13,10 @@
   <name>Tamis tck</name>
   <description>The filter contract as jqwik properties, for any provider.</description>
 
+  <properties>
+    <tamis.alsoBrings>*:*</tamis.alsoBrings>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tamis</groupId>
