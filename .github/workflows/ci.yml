@@ -1,0 +1,27 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # the API check builds an earlier commit
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          # The last one is the default.
+          java-version: |
+            25
+            17
+          cache: maven
+      - run: JAVA25_HOME="$JAVA_HOME_25_X64" .ci/run
