@@ -18,9 +18,9 @@ final class AdviceText {
     static String of(Advice advice, String version, boolean explain) {
         Needs needs = advice.question.needs();
         StringBuilder out = new StringBuilder(TextTable.paragraph("", "For " + advice.question.inWords() + ":"));
+        advice.alternatives.forEach(
+                (choice, reason) -> out.append('\n').append(TextTable.paragraph("", "Use " + choice + ". " + reason)));
         out.append('\n').append(answer(advice));
-        advice.alternatives.forEach((choice, reason) ->
-                out.append('\n').append(TextTable.paragraph("", "The better choice is " + choice + ". " + reason)));
         if (advice.recommendsAFilter()) {
             out.append('\n').append(ranking(advice));
         }
@@ -60,7 +60,8 @@ final class AdviceText {
         String grown = best.mostBits() > best.bits() ? ", growing to " + size(best.mostBits()) : "";
         return TextTable.paragraph(
                         "",
-                        "Use " + best.name() + ": " + size(best.bits()) + " (" + bitsPerKey(best.bitsPerKey())
+                        (advice.alternatives.isEmpty() ? "Use " : "If it must be a filter, use ") + best.name() + ": "
+                                + size(best.bits()) + " (" + bitsPerKey(best.bitsPerKey())
                                 + " bits a key)" + grown + ", with an expected rate of " + Quantities.rate(best.fpr())
                                 + ".")
                 + TextTable.paragraph("  ", advice.why)

@@ -1,6 +1,7 @@
 package io.tamis.bench.advice;
 
 import io.tamis.bench.results.Quantities;
+import io.tamis.spi.provider.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +72,7 @@ final class Alternatives {
             return Optional.of(table + ", which fits the budget.");
         }
         if (best.isEmpty()) {
-            return Optional.of(table + ".");
+            return longs <= Words.MAX_BITS ? Optional.of(table + ".") : Optional.empty();
         }
         Candidate filter = best.get();
         if (longs <= (double) filter.mostBits()) {

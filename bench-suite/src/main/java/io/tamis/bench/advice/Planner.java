@@ -123,6 +123,9 @@ public final class Planner {
 
     private Advice advice() {
         if (candidates.isEmpty()) {
+            if (excluded.stream().anyMatch(exclusion -> exclusion.reason().contains("size limit"))) {
+                notes.add("Split the keys by hash over several filters, and plan for one of them.");
+            }
             return new Advice(question, candidates, excluded, "", notes);
         }
         candidates.sort(Comparator.comparingDouble(this::score));

@@ -175,6 +175,17 @@ class PlannerTest {
     }
 
     @Test
+    void aBetterAlternativeComesFirstAndTooManyKeysAreToBeSplit() {
+        assertThat(text(500)).containsSubsequence("Use an exact set.", "If it must be a filter, use bloom");
+        assertThat(text(1_000_000_000_000L)).contains("Split the keys").doesNotContain("exact set");
+    }
+
+    private static String text(long keys) {
+        return Planner.advise(new Question(keys, 0.01, null, Needs.NONE), INSTALLED)
+                .text("1", false);
+    }
+
+    @Test
     void theExplanationGivesTheTextbookFigures() {
         Advice advice = Planner.advise(new Question(1_000_000, 0.01, null, Needs.NONE), INSTALLED);
 
