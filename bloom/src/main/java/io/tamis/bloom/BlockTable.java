@@ -2,9 +2,11 @@ package io.tamis.bloom;
 
 import io.tamis.spi.FilterStats;
 import io.tamis.spi.provider.BloomSizing;
+import io.tamis.spi.provider.FilterInput;
 import io.tamis.spi.provider.FilterTable;
 import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;
+import java.io.IOException;
 import java.util.List;
 
 /**
@@ -19,16 +21,37 @@ import java.util.List;
  * lock.
  */
 final class BlockTable extends FilterTable {
-    private static final BlockKernel KERNEL = BlockKernel.INSTANCE;
+    /**
+     * Zero words before the first block. A large array's elements start 16 bytes into a cache line, so without them every
+     * other block would span two lines. A file's payload starts on a line, and has twice as many.
+     */
+    static final int LEAD = 2;
 
     private final BlockedShape shape;
     private final Words words;
     private final long blocks;
 
-    BlockTable(BlockedShape shape, Words words) {
+    BlockTable(BlockedShape shape) {
+        this(shape, Words.allocate(wordsFor(shape)));
+    }
+
+    private BlockTable(BlockedShape shape, Words words) {
         this.shape = shape;
         this.words = words;
         this.blocks = shape.blocks();
+    }
+
+    static BlockTable read(BlockedShape shape, FilterInput input) throws IOException {
+        Words skipped = input.readWords(LEAD);
+        Words words = input.readWords(wordsFor(shape));
+        if ((skipped.get(0) | skipped.get(1) | words.get(0) | words.get(1)) != 0) {
+            throw new IllegalArgumentException("bits are set before its first block.");
+        }
+        return new BlockTable(shape, words);
+    }
+
+    private static long wordsFor(BlockedShape shape) {
+        return LEAD + shape.blocks() * BlockedShape.BLOCK_WORDS;
     }
 
     @Override
@@ -36,46 +59,25 @@ final class BlockTable extends FilterTable {
         return shape;
     }
 
-    private int firstWord(long hash) {
-        return (int) (((hash >>> 32) * blocks) >>> 32) * BlockedShape.BLOCK_WORDS;
-    }
-
     @Override
     public boolean contains(long hash) {
-        return KERNEL.missing(words, firstWord(hash), (int) hash) == 0;
+        return BlockKernel.test(words, BlockKernel.firstWord(hash, blocks), (int) hash) != 0;
     }
 
     @Override
     public int containsEach(long[] hashes, int from, int to, boolean[] answers) {
         try (Scratch scratch = Scratch.open()) {
-            return KERNEL.containsEach(words, fetch(hashes, from, to, scratch), hashes, from, to, answers);
+            return BlockKernel.INSTANCE.containsEach(words, hashes, from, to, answers, scratch);
         }
-    }
-
-    /** Returns the first word of each hash's block, and brings the blocks into the cache. */
-    private int[] fetch(long[] hashes, int from, int to, Scratch scratch) {
-        int[] firstWords = scratch.ints(0);
-        for (int i = from; i < to; i++) {
-            firstWords[i - from] = firstWord(hashes[i]);
-        }
-        words.gather(firstWords, to - from, scratch.longs(0));
-        return firstWords;
     }
 
     void add(long hash, boolean shared) {
-        if (shared) {
-            BlockKernel.set(words, firstWord(hash), (int) hash, true);
-        } else {
-            KERNEL.set(words, firstWord(hash), (int) hash);
-        }
+        BlockKernel.set(words, BlockKernel.firstWord(hash, blocks), (int) hash, shared);
     }
 
     void addEach(long[] hashes, int from, int to, boolean shared) {
         try (Scratch scratch = Scratch.open()) {
-            fetch(hashes, from, to, scratch);
-            for (int i = from; i < to; i++) {
-                add(hashes[i], shared);
-            }
+            BlockKernel.INSTANCE.setEach(words, hashes, from, to, shared, scratch);
         }
     }
 
@@ -87,7 +89,7 @@ final class BlockTable extends FilterTable {
     public FilterStats stats() {
         long setBits = 0;
         double passingMasks = 0;
-        for (int first = 0; first < words.length(); first += BlockedShape.BLOCK_WORDS) {
+        for (int first = LEAD; first < words.length(); first += BlockedShape.BLOCK_WORDS) {
             long passing = 1;
             for (int i = first; i < first + BlockedShape.BLOCK_WORDS; i++) {
                 long word = words.get(i);
@@ -107,6 +109,6 @@ final class BlockTable extends FilterTable {
 
     @Override
     public List<Words> payload() {
-        return List.of(words);
+        return List.of(Words.allocate(LEAD), words);
     }
 }

@@ -3,7 +3,6 @@ package io.tamis.bloom;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.provider.AbstractLiveProvider;
 import io.tamis.spi.provider.FilterInput;
-import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -50,12 +49,12 @@ public final class BlockedProvider extends AbstractLiveProvider<BlockedShape, Bl
 
     @Override
     protected BlockTable newTable(BlockedShape shape) {
-        return new BlockTable(shape, Words.allocate(Words.lengthFor(shape.bits())));
+        return new BlockTable(shape);
     }
 
     @Override
     protected BlockTable readTable(BlockedShape shape, FilterInput input) throws IOException {
-        return new BlockTable(shape, input.readWords(Words.lengthFor(shape.bits())));
+        return BlockTable.read(shape, input);
     }
 
     @Override

@@ -22,7 +22,7 @@ record BlockedShape(FilterSpec spec, long blocks) implements Shape {
     static final int BLOCK_BITS = 256;
     static final int BLOCK_WORDS = BLOCK_BITS / Long.SIZE;
 
-    private static final long MAX_BLOCKS = Words.MAX_LENGTH / BLOCK_WORDS;
+    private static final long MAX_BLOCKS = (Words.MAX_LENGTH - BlockTable.LEAD) / BLOCK_WORDS;
     private static final long HALF_HASH_VALUES = 1L << 32;
 
     /** Under this rate, keys that share all 32 bits of a mask outweigh everything else. */
@@ -45,7 +45,10 @@ record BlockedShape(FilterSpec spec, long blocks) implements Shape {
         }
         long keys = Math.max(1, spec.keys());
         LongPredicate holds = blocks -> new BlockedShape(spec, blocks).fprAt(keys) <= spec.targetFpr();
-        return new BlockedShape(spec, BloomSizing.least(holds, HALF_HASH_VALUES));
+        if (!holds.test(MAX_BLOCKS)) {
+            throw new IllegalArgumentException("the filter would be beyond the size limit of just under 16 GiB.");
+        }
+        return new BlockedShape(spec, BloomSizing.least(holds, MAX_BLOCKS));
     }
 
     static BlockedShape restore(FilterSpec spec, Map<String, Long> layout) {

@@ -8,6 +8,7 @@ import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 
 /**
  * Converts between {@link BlockedFilter} and the bitset of an Apache Parquet Bloom filter: the bytes that follow its
@@ -47,9 +48,12 @@ public final class ParquetBitsets {
         FilterSpec spec = FilterSpec.of(0, ASSUMED_FPR).withHasher(KeyHasher.xxh64());
         BlockedShape sized = new BlockedShape(spec, bytes / BLOCK_BYTES);
         long capacity = BloomSizing.least(keys -> sized.fprAt(keys + 1) > ASSUMED_FPR, sized.bits());
-        Words words = Words.allocate(bytes / Long.BYTES);
-        bitset.slice().order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().get(words.array());
-        return new BlockedFilter(new BlockTable(new BlockedShape(spec.withKeys(capacity), sized.blocks()), words));
+        BlockTable table = new BlockTable(new BlockedShape(spec.withKeys(capacity), sized.blocks()));
+        bitset.slice()
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asLongBuffer()
+                .get(blocks(table.payload()).array(), BlockTable.LEAD, bytes / Long.BYTES);
+        return new BlockedFilter(table);
     }
 
     /**
@@ -71,10 +75,14 @@ public final class ParquetBitsets {
         }
         ByteBuffer bitset = ByteBuffer.allocate((int) bytes).order(ByteOrder.LITTLE_ENDIAN);
         try {
-            provider.write(filter, (spec, payload) -> payload.get(0).copyTo(0, bitset.asLongBuffer()));
+            provider.write(filter, (spec, payload) -> blocks(payload).copyTo(BlockTable.LEAD, bitset.asLongBuffer()));
         } catch (IOException e) {
             throw new AssertionError("a copy in memory does no I/O", e);
         }
         return bitset.array();
+    }
+
+    private static Words blocks(List<Words> payload) {
+        return payload.get(1);
     }
 }

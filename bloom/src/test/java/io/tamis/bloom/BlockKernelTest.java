@@ -3,6 +3,7 @@ package io.tamis.bloom;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tamis.spi.provider.Kernels;
+import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -18,25 +19,21 @@ class BlockKernelTest {
     @Test
     void bothKernelsSetAndTestTheSameBits() {
         BlockKernel scalar = new BlockKernel();
-        Words theirs = Words.allocate(64);
-        Words ours = Words.allocate(64);
-        SplittableRandom random = new SplittableRandom(1);
-        for (int i = 0; i < 600; i++) {
-            int first = 4 * random.nextInt(16);
-            int key = random.nextInt();
-            scalar.set(theirs, first, key);
-            BlockKernel.INSTANCE.set(ours, first, key);
-        }
-        assertThat(ours.array()).isEqualTo(theirs.array());
+        Words theirs = Words.allocate(BlockTable.LEAD + 64);
+        Words ours = Words.allocate(BlockTable.LEAD + 64);
+        long[] hashes = new SplittableRandom(1).longs(900).toArray();
+        boolean[] expected = new boolean[900];
+        boolean[] actual = new boolean[900];
+        try (Scratch scratch = Scratch.open()) {
+            scalar.setEach(theirs, hashes, 3, 500, false, scratch);
+            BlockKernel.INSTANCE.setEach(ours, hashes, 3, 500, false, scratch);
+            assertThat(ours.array()).isEqualTo(theirs.array());
 
-        long[] hashes = random.longs(500).toArray();
-        int[] firstWords = random.ints(500, 0, 16).map(block -> 4 * block).toArray();
-        boolean[] expected = new boolean[500];
-        boolean[] actual = new boolean[500];
-        int hits = scalar.containsEach(theirs, firstWords, hashes, 0, 500, expected);
-        assertThat(BlockKernel.INSTANCE.containsEach(ours, firstWords, hashes, 0, 500, actual))
-                .isEqualTo(hits)
-                .isBetween(10, 100);
-        assertThat(actual).isEqualTo(expected);
+            int hits = scalar.containsEach(theirs, hashes, 400, 900, expected, scratch);
+            assertThat(BlockKernel.INSTANCE.containsEach(ours, hashes, 400, 900, actual, scratch))
+                    .isEqualTo(hits)
+                    .isBetween(101, 150);
+            assertThat(actual).isEqualTo(expected);
+        }
     }
 }

@@ -62,22 +62,33 @@ final class CounterTable extends FilterTable {
         long state = hash;
         for (int left = hashes; left > 0; left--) {
             state = BloomProbes.next(state);
-            increment(probes.bit(state), shared);
+            long bit = probes.bit(state);
+            increment((int) (bit >>> 6), full << bit, shared);
         }
     }
 
     void addEach(long[] keyHashes, int from, int to, boolean shared) {
         try (Scratch scratch = Scratch.open()) {
             long[] states = scratch.longs(0);
-            long[] bits = scratch.longs(1);
+            long[] indexes = scratch.longs(1);
+            long[] masks = scratch.longs(2);
             int count = to - from;
             System.arraycopy(keyHashes, from, states, 0, count);
             for (int probe = 0; probe < hashes; probe++) {
-                probes.advance(states, count, bits);
-                for (int i = 0; i < count; i++) {
-                    increment(bits[i], shared);
+                probes.advance(states, count, indexes, masks);
+                if (shared) {
+                    // An atomic write waits for its cache miss alone, so fetch the words together first.
+                    System.arraycopy(indexes, 0, scratch.longs(3), 0, count);
+                    words.gather(scratch.longs(3), count);
                 }
+                incrementEach(indexes, masks, count, shared);
             }
+        }
+    }
+
+    private void incrementEach(long[] indexes, long[] masks, int count, boolean shared) {
+        for (int i = 0; i < count; i++) {
+            increment((int) indexes[i], masks[i], shared);
         }
     }
 
@@ -93,12 +104,11 @@ final class CounterTable extends FilterTable {
         return true;
     }
 
-    private void increment(long bit, boolean shared) {
-        int index = (int) (bit >>> 6);
+    private void increment(int index, long mask, boolean shared) {
         long word;
         do {
             word = read(index, shared);
-        } while ((word >>> bit & full) != full && !replace(index, word, word + (1L << bit), shared));
+        } while ((~word & mask) != 0 && !replace(index, word, word + Long.lowestOneBit(mask), shared));
     }
 
     /** Leaves zero alone too: the probes of a false positive may coincide on a counter of one. */

@@ -5,17 +5,25 @@ import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
+import io.tamis.spi.provider.Kernels;
 import io.tamis.spi.provider.Scratch;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/**
- * The vector twin of {@link BatchKernel}. Each loop is a short method with no helper that takes or returns a vector:
- * where the compiler stops inlining, vectors become objects and cost more than they save.
- */
+/** The vector twin of {@link BatchKernel}: one key in each lane of the widest vector. */
+@SuppressWarnings("UnusedMethod") // the loops are called through their handles
 final class VectorBatchKernel extends BatchKernel {
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final int LOW_BITS = Addressing.SIGNIFICANT_BITS;
+
+    private final MethodHandle positionsAndCores = Kernels.loop(MethodHandles.lookup(), "positionsAndCores");
+    private final MethodHandle offsetSeeds = Kernels.loop(MethodHandles.lookup(), "offsetSeeds");
+    private final MethodHandle alternatePositions = Kernels.loop(MethodHandles.lookup(), "alternatePositions");
+    private final MethodHandle split = Kernels.loop(MethodHandles.lookup(), "split");
+    private final MethodHandle match = Kernels.loop(MethodHandles.lookup(), "match");
+    private final MethodHandle clearWhere = Kernels.loop(MethodHandles.lookup(), "clearWhere");
 
     @Override
     void locate(Addressing addressing, long[] hashes, int from, int count, Scratch scratch) {
@@ -23,11 +31,15 @@ final class VectorBatchKernel extends BatchKernel {
         long[] positions = scratch.longs(BUCKETS);
         long[] alternates = scratch.longs(OTHER_BUCKETS);
         long[] cores = scratch.longs(SPARE);
-        positionsAndCores(addressing, hashes, from, end, positions, cores);
-        offsetSeeds(cores, end, alternates);
-        alternates(addressing, positions, end, alternates);
-        split(addressing, positions, cores, end, scratch.longs(ENTRIES));
-        split(addressing, alternates, cores, end, scratch.longs(OTHER_ENTRIES));
+        try {
+            positionsAndCores.invokeExact(addressing, hashes, from, end, positions, cores);
+            offsetSeeds.invokeExact(cores, end, alternates);
+            alternatePositions.invokeExact(addressing, positions, end, alternates);
+            split.invokeExact(addressing, positions, cores, end, scratch.longs(ENTRIES));
+            split.invokeExact(addressing, alternates, cores, end, scratch.longs(OTHER_ENTRIES));
+        } catch (Throwable thrown) {
+            throw Kernels.unchecked(thrown);
+        }
         locate(addressing, hashes, from, end, count, scratch);
     }
 
@@ -64,7 +76,7 @@ final class VectorBatchKernel extends BatchKernel {
         }
     }
 
-    private static void alternates(Addressing addressing, long[] positions, int end, long[] seeds) {
+    private static void alternatePositions(Addressing addressing, long[] positions, int end, long[] seeds) {
         long oddFactor = addressing.oddFactor;
         long scaleShift = addressing.scaleShift;
         long range = addressing.positions;
@@ -98,8 +110,12 @@ final class VectorBatchKernel extends BatchKernel {
     void matchFirst(Lanes lanes, Scratch scratch, int count) {
         int end = LONGS.loopBound(count);
         long[] found = scratch.longs(BUCKETS);
-        match(lanes, found, scratch.longs(ENTRIES), end);
-        clearWhere(found, scratch.longs(OTHER_BUCKETS), end);
+        try {
+            match.invokeExact(lanes, found, scratch.longs(ENTRIES), end);
+            clearWhere.invokeExact(found, scratch.longs(OTHER_BUCKETS), end);
+        } catch (Throwable thrown) {
+            throw Kernels.unchecked(thrown);
+        }
         matchFirst(lanes, scratch, end, count);
     }
 
@@ -108,7 +124,11 @@ final class VectorBatchKernel extends BatchKernel {
         int end = LONGS.loopBound(count);
         long[] foundFirst = scratch.longs(BUCKETS);
         long[] foundSecond = scratch.longs(OTHER_BUCKETS);
-        match(lanes, foundSecond, scratch.longs(OTHER_ENTRIES), end);
+        try {
+            match.invokeExact(lanes, foundSecond, scratch.longs(OTHER_ENTRIES), end);
+        } catch (Throwable thrown) {
+            throw Kernels.unchecked(thrown);
+        }
         int found = 0;
         for (int i = 0; i < end; i++) {
             int present = (int) (foundFirst[i] | foundSecond[i]) & 1;

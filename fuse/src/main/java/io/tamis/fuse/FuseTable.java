@@ -50,7 +50,7 @@ final class FuseTable extends FilterTable {
             Arrays.fill(answers, from, to, false);
             return 0;
         }
-        return slots.testEach(hashes, from, to, seed, answers);
+        return BatchKernel.INSTANCE.testEach(slots, hashes, from, to, seed, answers);
     }
 
     @Override

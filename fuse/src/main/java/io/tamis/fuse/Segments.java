@@ -20,7 +20,7 @@ record Segments(int lengthBits, int count) {
     static final int MAX_LENGTH_BITS = 18;
 
     /** The top bits of the mixed hash that pick the first slot: enough to be even, few enough for a plain multiply. */
-    private static final int POSITION_BITS = 40;
+    static final int POSITION_BITS = 40;
 
     static final int MAX_COUNT = 1 << 20;
 

@@ -1,6 +1,7 @@
 package io.tamis.spi.provider;
 
 import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /**
  * The probes of a Bloom filter whose cells are bits or counters, and the lookups that follow them. Cell i of w bits
@@ -11,7 +12,12 @@ import java.util.Arrays;
  */
 public final class BloomProbes {
     /** A multiplier that does well in the spectral test (Steele and Vigna, 2021). */
-    private static final long MULTIPLIER = 0xd1342543de82ef95L;
+    static final long MULTIPLIER = 0xd1342543de82ef95L;
+
+    private static final long[] NUMBERS = LongStream.range(0, Scratch.SIZE).toArray();
+
+    /** Each probe of an absent key is a coin toss, but three together fail seven times in eight: a predictable branch. */
+    private static final int PROBES_TOGETHER = 3;
 
     private final Words words;
     private final int hashes;
@@ -41,63 +47,73 @@ public final class BloomProbes {
     /** Tells whether all cells of a hash are set. */
     public boolean contains(long hash) {
         long state = hash;
-        for (int left = hashes; left > 0; left--) {
+        int left = hashes;
+        if (left >= PROBES_TOGETHER) {
+            long first = next(hash);
+            long second = next(first);
+            state = next(second);
+            if ((-cell(first) & -cell(second) & -cell(state)) >= 0) {
+                return false;
+            }
+            left -= PROBES_TOGETHER;
+        }
+        for (; left > 0; left--) {
             state = next(state);
-            long bit = bit(state);
-            if ((words.get((int) (bit >>> 6)) >>> bit & cellMask) == 0) {
+            if (cell(state) == 0) {
                 return false;
             }
         }
         return true;
     }
 
-    /** Answers as {@link FilterTable#containsEach} does: one probe at a time, for the keys that passed the last. */
+    private long cell(long state) {
+        long bit = bit(state);
+        return words.get((int) (bit >>> 6)) >>> bit & cellMask;
+    }
+
+    /**
+     * Answers as {@link FilterTable#containsEach} does. It takes one probe at a time for all keys, and drops the keys that
+     * have failed whenever the probes that this saves outweigh the pass that it takes.
+     */
     public int containsEach(long[] keyHashes, int from, int to, boolean[] answers) {
         try (Scratch scratch = Scratch.open()) {
             long[] states = scratch.longs(0);
-            long[] cells = scratch.longs(1);
-            int[] owners = scratch.ints(0);
-            int alive = to - from;
-            System.arraycopy(keyHashes, from, states, 0, alive);
-            for (int i = 0; i < alive; i++) {
-                owners[i] = from + i;
-            }
-            for (int probe = 0; probe < hashes && alive > 0; probe++) {
-                probeEach(states, alive, cells);
-                alive = keepSet(cells, alive, states, owners);
+            long[] owners = scratch.longs(1);
+            long[] indexes = scratch.longs(2);
+            long[] masks = scratch.longs(3);
+            int count = to - from;
+            System.arraycopy(keyHashes, from, states, 0, count);
+            System.arraycopy(NUMBERS, 0, owners, 0, count);
+            int failed = 0;
+            for (int left = hashes; left > 0 && failed < count; left--) {
+                if (2 * failed * left > count) {
+                    count = dropFailed(states, owners, count);
+                }
+                advance(states, count, indexes, masks);
+                words.gather(indexes, count);
+                failed = ProbeKernel.INSTANCE.markFailed(indexes, masks, count, owners);
             }
             Arrays.fill(answers, from, to, false);
-            for (int i = 0; i < alive; i++) {
-                answers[owners[i]] = true;
+            for (int i = 0; i < count; i++) {
+                answers[from + (int) owners[i]] = (int) (~owners[i] >>> 63) != 0;
             }
-            return alive;
+            return count - failed;
         }
     }
 
-    private void probeEach(long[] states, int count, long[] cells) {
-        for (int i = 0; i < count; i++) {
-            long state = next(states[i]);
-            long bit = bit(state);
-            states[i] = state;
-            cells[i] = words.get((int) (bit >>> 6)) >>> bit;
-        }
-    }
-
-    private int keepSet(long[] cells, int count, long[] states, int[] owners) {
+    private static int dropFailed(long[] states, long[] owners, int count) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
+            long owner = owners[i];
             states[kept] = states[i];
-            owners[kept] = owners[i];
-            kept += (int) (-(cells[i] & cellMask) >>> 63);
+            owners[kept] = owner;
+            kept += (int) (~owner >>> 63);
         }
         return kept;
     }
 
-    /** Takes the next probe for each of {@code count} states, and stores the first bits of their cells. */
-    public void advance(long[] states, int count, long[] firstBits) {
-        for (int i = 0; i < count; i++) {
-            states[i] = next(states[i]);
-            firstBits[i] = bit(states[i]);
-        }
+    /** Takes the next probe for each of {@code count} states, and stores its cell's word index and its mask there. */
+    public void advance(long[] states, int count, long[] indexes, long[] masks) {
+        ProbeKernel.INSTANCE.advance(bits, cellStart, cellMask, states, 0, count, indexes, masks);
     }
 }

@@ -1,7 +1,10 @@
 package io.tamis.spi.provider;
 
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Optional;
 
 /**
@@ -47,6 +50,33 @@ public final class Kernels {
             vector = false;
             return scalar;
         }
+    }
+
+    /**
+     * Returns a handle to the caller's static method of this name: one vector loop, with no helper that takes or returns a
+     * vector. Keep the handle in an instance field, which the JIT compiler takes for no constant, so that the loop is
+     * compiled on its own. Inlined deep in a caller or beside other loops, Java 17 may turn its vectors into objects, and
+     * it then runs several times slower than scalar code.
+     */
+    public static MethodHandle loop(MethodHandles.Lookup caller, String name) {
+        try {
+            for (Method method : caller.lookupClass().getDeclaredMethods()) {
+                if (method.getName().equals(name) && Modifier.isStatic(method.getModifiers())) {
+                    return caller.unreflect(method);
+                }
+            }
+            throw new NoSuchMethodException(name);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(caller.lookupClass().getName() + " has no loop " + name, e);
+        }
+    }
+
+    /** Returns what a {@link #loop} threw, to be thrown on. Errors it throws itself. */
+    public static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException exception ? exception : new IllegalStateException(thrown);
     }
 
     private static boolean worthwhile() {

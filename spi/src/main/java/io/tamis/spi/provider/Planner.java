@@ -82,12 +82,12 @@ final class Planner<S extends Shape> {
     private S withinBudget(FilterSpec spec, long bytes) {
         long smallest = bytesOf(size(spec.withFpr(LOOSEST_FPR)));
         if (smallest > bytes) {
-            throw new IllegalArgumentException(spec.maxKeys() + " keys need a budget of at least " + smallest
-                    + " bytes, but it was " + bytes + ".");
+            throw new IllegalArgumentException(
+                    "this many keys need a budget of at least " + smallest + " bytes, but it was " + bytes + ".");
         }
         S shape = size(spec.withFpr(strictest(fpr -> fits(spec.withFpr(fpr), bytes))));
         double rate = Math.max(STRICTEST_FPR, Math.min(shape.promisedFpr(), Math.nextDown(1.0)));
-        return provider.restore(spec.withFpr(rate), shape.layout());
+        return provider.restore(spec.withFpr(rate).withLayout(provider.name(), shape.layout()), shape.layout());
     }
 
     private static long bytesOf(Shape shape) {

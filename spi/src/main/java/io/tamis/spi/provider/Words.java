@@ -86,17 +86,10 @@ public final class Words {
         return mappings[index / MAPPING_LENGTH].get(index % MAPPING_LENGTH);
     }
 
-    /** Reads the words at the first {@code count} indexes, in a loop so short that its cache misses overlap. */
-    public void gather(int[] indexes, int count, long[] into) {
-        long[] words = array;
-        if (words != null) {
-            for (int i = 0; i < count; i++) {
-                into[i] = words[indexes[i]];
-            }
-        } else {
-            for (int i = 0; i < count; i++) {
-                into[i] = getMapped(indexes[i]);
-            }
+    /** Replaces the first {@code count} indexes by their words, in a loop so short that its cache misses overlap. */
+    public void gather(long[] indexes, int count) {
+        for (int i = 0; i < count; i++) {
+            indexes[i] = get((int) indexes[i]);
         }
     }
 

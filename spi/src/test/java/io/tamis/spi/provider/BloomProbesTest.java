@@ -1,0 +1,69 @@
+package io.tamis.spi.provider;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BloomProbesTest {
+    @Test
+    void theExpectedKernelRuns() {
+        String expected = System.getProperty("tamis.expectedKernel", Kernels.name());
+        assertThat(ProbeKernel.INSTANCE.getClass().getSimpleName())
+                .isEqualTo(expected.equals("vector") ? "VectorProbeKernel" : "ProbeKernel");
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {4, 9_585_060, (1L << 32) + 4, Words.MAX_BITS})
+    void bothKernelsPickTheSameCells(long bits) {
+        long[] states = new SplittableRandom(bits).longs(503).toArray();
+        long[][] scalar = {states.clone(), new long[503], new long[503]};
+        long[][] loaded = {states.clone(), new long[503], new long[503]};
+
+        new ProbeKernel().advance(bits, -4, 15, scalar[0], 0, 503, scalar[1], scalar[2]);
+        ProbeKernel.INSTANCE.advance(bits, -4, 15, loaded[0], 0, 503, loaded[1], loaded[2]);
+
+        assertThat(loaded).isDeepEqualTo(scalar);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 1", "2, 1", "3, 1", "7, 1", "20, 1", "4, 2", "7, 4"})
+    void lookupsAgreeWithAPlainLoopOverTheCells(int hashes, int cellBits) {
+        SplittableRandom random = new SplittableRandom(hashes);
+        BitSet bits = new BitSet();
+        bits.set(4095);
+        for (int cell = 0; cell < 4096 / cellBits; cell++) {
+            bits.set(
+                    cell * cellBits + random.nextInt(cellBits),
+                    random.nextInt(hashes + 1) != 0 || cell == 4096 / cellBits - 1);
+        }
+        BloomProbes probes =
+                new BloomProbes(Words.of(bits.toLongArray()), new BloomSizing(4096 / cellBits, hashes), cellBits);
+        long[] keys = random.longs(510).toArray();
+        boolean[] answers = new boolean[510];
+        Arrays.fill(answers, true);
+
+        int found = probes.containsEach(keys, 3, 510, answers);
+
+        for (int i = 3; i < keys.length; i++) {
+            boolean expected = LongStream.iterate(keys[i], state -> state * 0xd1342543de82ef95L + 1)
+                    .skip(1)
+                    .limit(hashes)
+                    .mapToInt(state -> (int) Mixing.reduce(state, 4096 / cellBits))
+                    .noneMatch(cell ->
+                            bits.get(cell * cellBits, (cell + 1) * cellBits).isEmpty());
+            assertThat(List.of(answers[i], probes.contains(keys[i]))).containsOnly(expected);
+        }
+        assertThat(IntStream.range(3, 510).filter(i -> answers[i]).count())
+                .isEqualTo(found)
+                .isBetween(100L, 400L);
+    }
+}
