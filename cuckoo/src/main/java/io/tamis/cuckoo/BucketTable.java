@@ -18,6 +18,7 @@ abstract sealed class BucketTable permits WordBuckets, WideBuckets, SortedBucket
     final int slots;
     final int entryBits;
     final int bucketBits;
+    private final int tailBits;
 
     BucketTable(Words words, Geometry geometry) {
         this.words = words;
@@ -25,6 +26,7 @@ abstract sealed class BucketTable permits WordBuckets, WideBuckets, SortedBucket
         this.slots = geometry.bucketSlots();
         this.entryBits = geometry.fingerprintBits();
         this.bucketBits = geometry.bucketBits();
+        this.tailBits = geometry.tailBits();
     }
 
     static BucketTable of(Words words, Geometry geometry) {
@@ -50,7 +52,9 @@ abstract sealed class BucketTable permits WordBuckets, WideBuckets, SortedBucket
     abstract boolean remove(long bucket, long entry);
 
     /** Checks the invariants of every bucket, and returns the number of entries or {@link #DAMAGED}. */
-    abstract long countEntries();
+    long countEntries() {
+        return SlotCensus.count(words, slots, entryBits, tailBits);
+    }
 
     /** Adds to the emptier of two buckets, which spares evictions later. False if both are full. */
     boolean addToEither(long bucket, long entry, long otherBucket, long otherEntry) {

@@ -4,13 +4,12 @@ import io.tamis.spi.provider.Words;
 
 /** Buckets of more than 64 bits, read in equal parts of as many slots as fit a word. */
 final class WideBuckets extends BucketTable {
-    private final int partSlots;
     private final int partBits;
     private final Lanes lanes;
 
     WideBuckets(Words words, Geometry geometry) {
         super(words, geometry);
-        this.partSlots = Integer.highestOneBit(Long.SIZE / entryBits);
+        int partSlots = Integer.highestOneBit(Long.SIZE / entryBits);
         this.partBits = partSlots * entryBits;
         this.lanes = new Lanes(partSlots, entryBits, geometry.tailBits());
     }
@@ -62,22 +61,5 @@ final class WideBuckets extends BucketTable {
             }
         }
         return false;
-    }
-
-    @Override
-    long countEntries() {
-        long entries = 0;
-        long stray = 0;
-        for (long bucket = 0; bucket < buckets; bucket++) {
-            long closed = 0; // all ones once a part has had an empty slot
-            for (int offset = 0; offset < bucketBits; offset += partBits) {
-                long part = part(bucket, offset);
-                int size = Long.bitCount(lanes.occupied(part));
-                stray |= lanes.beyond(part, size) | (size & closed);
-                closed |= (size - partSlots) >> 31;
-                entries += size;
-            }
-        }
-        return stray == 0 ? entries : DAMAGED;
     }
 }

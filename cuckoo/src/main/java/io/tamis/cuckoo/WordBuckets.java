@@ -89,18 +89,4 @@ final class WordBuckets extends BucketTable {
     private void replace(long bucket, long before, long after) {
         BitFields.flip(words, bucket * bucketBits, bucketBits, before ^ after);
     }
-
-    @Override
-    long countEntries() {
-        long entries = 0;
-        long stray = 0;
-        for (long bit = 0, end = buckets * bucketBits; bit < end; bit += bucketBits) {
-            long content = BitFields.window(words, bit, bucketBits);
-            int size = Long.bitCount(lanes.occupied(content));
-            // A gap, or a tail without a core, leaves some bit beyond the first `size` slots.
-            stray |= lanes.beyond(content, size);
-            entries += size;
-        }
-        return stray == 0 ? entries : DAMAGED;
-    }
 }

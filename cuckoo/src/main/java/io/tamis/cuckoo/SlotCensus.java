@@ -1,0 +1,52 @@
+package io.tamis.cuckoo;
+
+import io.tamis.spi.provider.Words;
+
+/**
+ * Counts the entries of plain buckets and checks their invariants, a word at a time wherever slots begin and end, so
+ * that loading a filter takes little longer than reading it. The masks repeat every 64 buckets.
+ */
+final class SlotCensus {
+    private SlotCensus() {}
+
+    /** Returns the number of entries, or {@link BucketTable#DAMAGED} for a gap in a bucket or a tail without a core. */
+    static long count(Words words, int slots, int entryBits, int tailBits) {
+        long withCores = countFrom(tailBits, words, slots, entryBits);
+        return tailBits == 0 || countFrom(0, words, slots, entryBits) == withCores ? withCores : BucketTable.DAMAGED;
+    }
+
+    /** Counts the slots that have a set bit from this one up. */
+    private static long countFrom(int lowestBit, Words words, int slots, int entryBits) {
+        int period = slots * entryBits;
+        long[] bodies = new long[period];
+        long[] tops = new long[period];
+        long[] laterTops = new long[period];
+        for (int bit = 0; bit < period * Long.SIZE; bit++) {
+            if (bit % entryBits == entryBits - 1) {
+                tops[bit >>> 6] |= 1L << bit;
+                laterTops[bit >>> 6] |= bit % period < entryBits ? 0 : 1L << bit;
+            } else if (bit % entryBits >= lowestBit) {
+                bodies[bit >>> 6] |= 1L << bit;
+            }
+        }
+        long entries = 0;
+        long gaps = 0;
+        for (int start = 0, size; start < words.length(); start += size) {
+            size = Math.min(period, words.length() - start);
+            long carry = 0;
+            long before = 0;
+            for (int i = 0; i < size; i++) {
+                // Adding a slot's mask to its bits carries into its top bit unless they are all zero.
+                long word = words.get(start + i);
+                long body = bodies[i];
+                long sum = (word & body) + body + carry;
+                carry = (body & (word | ~sum)) >>> 63;
+                long occupied = (sum | word) & tops[i];
+                gaps |= occupied & laterTops[i] & ~(occupied << 1 << (entryBits - 1) | before >>> -entryBits);
+                entries += Long.bitCount(occupied);
+                before = occupied;
+            }
+        }
+        return gaps == 0 ? entries : BucketTable.DAMAGED;
+    }
+}
