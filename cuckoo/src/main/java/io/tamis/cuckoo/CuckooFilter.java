@@ -175,9 +175,11 @@ public final class CuckooFilter extends LockedFilter<CuckooTable>
     }
 
     private static String whyNoUnion(Geometry geometry, long keys) {
-        String cause = keys > geometry.capacity()
-                ? "the two hold " + keys + " keys, and there is room for " + geometry.capacity() + "."
-                : "repeats crowd the same buckets, since a key that is in both filters is stored twice.";
-        return cause + " Plan every filter for the sum of their keys or more, or use withMaxKeys.";
+        if (keys > geometry.capacity()) {
+            return "the two hold " + keys + " keys, and there is room for " + geometry.capacity()
+                    + ". Plan every filter for the sum of their keys or more, or use withMaxKeys.";
+        }
+        return "repeats crowd the same buckets, since a key that is in both filters is stored twice. Give each key to one"
+                + " filter only, or use the variant quotient or counting.";
     }
 }

@@ -51,9 +51,6 @@ final class ScalableTable extends LayeredTable {
         if (Stream.of(layers).noneMatch(layer -> layer.sizing().equals(shape.first()))) {
             throw new IllegalArgumentException("no layer has the size that its layout gives the first.");
         }
-        if (Stream.of(layers).noneMatch(layer -> layer.sizing().equals(shape.first()))) {
-            throw new IllegalArgumentException("it lacks the first layer that its layout describes.");
-        }
         return new ScalableTable(shape, layers);
     }
 

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
 import io.tamis.spi.KeyHasher;
+import io.tamis.spi.MembershipFilter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -174,6 +176,33 @@ class WindowFilterTest {
         assertThat(views).allMatch(view -> view.mightContain("key"));
         now += SPAN;
         assertThat(views).noneMatch(view -> view.mightContain("key"));
+    }
+
+    @Test
+    void aBuiltWindowHasEveryKeyInItsPlaceAlsoTheFalsePositives(@TempDir Path folder) throws IOException {
+        FilterBuilder builder =
+                Filters.builder("window", STRICT.withKeys(10_000).withFpr(0.1));
+        builder.addAll(range(0, 10_000));
+        builder.addAll(range(0, 10_000));
+        Path file = folder.resolve("window.tamis");
+        FilterFiles.save(builder.build(), file);
+        MembershipFilter loaded = FilterFiles.load(file, MembershipFilter.class);
+
+        loaded.addAll(range(10_000, 15_001));
+
+        assertThat(found(loaded, 5_001, 15_001)).isEqualTo(10_000);
+    }
+
+    @Test
+    void aBuiltWindowsSpanStartsAtTheBuild() {
+        FilterBuilder builder =
+                Filters.builder("window", STRICT.withOption("span", "10m").withClock(clock));
+        builder.add("key");
+        now += 5 * SPAN;
+        FilterView built = builder.build();
+        now += SPAN - 1;
+
+        assertThat(built.mightContain("key")).isTrue();
     }
 
     @ParameterizedTest

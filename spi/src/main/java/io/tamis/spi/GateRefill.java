@@ -15,6 +15,9 @@ final class GateRefill {
     /** And a small one for at least this many more. */
     private static final int MIN_HEADROOM = 1000;
 
+    /** Rates under this one may lie at a floor, of the hash or of the variant, which rises with the keys. */
+    private static final double NEAR_FLOOR_FPR = 1e-8;
+
     private final FilterSpec template;
     private final Function<FilterSpec, ? extends MembershipFilter> factory;
 
@@ -52,7 +55,7 @@ final class GateRefill {
         if (template.maxKeys() == template.keys() && spec.maxKeys() > keys) {
             spec = spec.withMaxKeys(keys); // or an earlier withMaxKeys would now ask for growth
         }
-        MembershipFilter fresh = factory.apply(spec);
+        MembershipFilter fresh = create(spec);
         if (!fresh.hasher().equals(template.hasher())) {
             throw new IllegalArgumentException("the gate's factory changed the hasher. Keep that of the spec it gets.");
         }
@@ -65,6 +68,18 @@ final class GateRefill {
         }
         waiting.forEach(filter::addHash);
         return filter;
+    }
+
+    /** A roomy budget leaves its filter with the lowest rate there is for its keys, which more keys can't have. */
+    private MembershipFilter create(FilterSpec spec) {
+        try {
+            return factory.apply(spec);
+        } catch (IllegalArgumentException refused) {
+            if (spec.targetFpr() >= NEAR_FLOOR_FPR) {
+                throw refused;
+            }
+            return create(spec.withFpr(2 * spec.targetFpr()));
+        }
     }
 
     /** Returns the filter, which then has every key that was handed over. */

@@ -1,5 +1,6 @@
 package io.tamis.bench.advice;
 
+import io.tamis.bench.results.ContenderInfo;
 import io.tamis.bench.results.Quantities;
 import io.tamis.spi.provider.Words;
 import java.util.LinkedHashMap;
@@ -30,7 +31,7 @@ final class Alternatives {
         if (!candidates.isEmpty()) {
             noFilter(question, candidates.get(0)).ifPresent(reason -> better.put("no filter", reason));
         }
-        if (better.isEmpty()) {
+        if (better.isEmpty() && !(candidates.isEmpty() && question.needs().needs(ContenderInfo.EXPIRE))) {
             exactSet(question, candidates.stream().findFirst()).ifPresent(reason -> better.put("an exact set", reason));
         }
         return better;

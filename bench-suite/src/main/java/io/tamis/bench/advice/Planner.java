@@ -145,6 +145,16 @@ public final class Planner {
         }
         if (question.needs().needs(ContenderInfo.MERGE)) {
             notes.add("Plan for the keys of all shards together, and make every shard from one FilterSpec.");
+            if (candidates.get(0).refusesWhenFull()) {
+                notes.add("It stores a key once for each shard that has it, and refuses a merge when copies crowd it.");
+            }
+        }
+        if (question.maxBytes() != null
+                && question.needs().needs(ContenderInfo.GROW)
+                && question.needs().maxKeys() == 0) {
+            notes.add(
+                    "The memory limit holds for the planned keys, and the filter outgrows it with more. Give --max-count to"
+                            + " have it hold for the grown filter.");
         }
         if (question.needs().needs(ContenderInfo.EXPIRE)) {
             notes.add("The count is the number of adds to remember.");

@@ -57,6 +57,21 @@ class GateVariantsTest {
         assertThat(gate.stats().rebuildDue()).isFalse();
     }
 
+    @ParameterizedTest
+    @MethodSource("variants")
+    void filterFromARoomyBudgetCanBeRebuiltForMoreKeys(String variant) throws InterruptedException {
+        FilterGate<Long, Long> gate = FilterGate.of(
+                Filters.create(variant, FilterSpec.ofBytes(1000, 1 << 20).withHasher(KeyHasher.fast())),
+                KeyEncoder.longs(),
+                key -> Optional.of(key).filter(store::contains));
+        LongStream.range(0, 1000).forEach(store::add);
+
+        gate.rebuild(store::forEach);
+
+        assertThat(store).allMatch(key -> gate.get(key).isPresent());
+        assertThat(gate.stats().expectedFpr()).isLessThan(1e-8);
+    }
+
     private void addAndChurn(FilterGate<Long, Long> gate, long key) {
         gate.add(key, () -> store.add(key));
         if (key % 3 == 2) {

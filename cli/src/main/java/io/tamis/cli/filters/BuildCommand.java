@@ -37,6 +37,8 @@ import picocli.CommandLine.Spec;
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class BuildCommand implements Callable<Integer> {
+    private static final double USELESS_FPR = 0.5;
+
     @Spec
     CommandSpec command;
 
@@ -133,7 +135,7 @@ public final class BuildCommand implements Callable<Integer> {
     }
 
     private Recipe fromOptions() throws IOException {
-        FilterProvider variant = files.registry().provider(sizing.variantName());
+        FilterProvider variant = sizing.provider(files.registry());
         KeyHasher hasher = sizing.hasher(files.secret());
         FilterSpec spec = sizing.spec(sizing.count == null ? 0 : sizing.count, hasher);
         // Lets the variant refuse what it can now, rather than after the last key.
@@ -178,9 +180,12 @@ public final class BuildCommand implements Callable<Integer> {
         if (facts.trouble() != null) {
             console.warn("the filter is " + facts.trouble() + ".");
         }
+        if (sizing.memory != null && facts.stats().expectedFpr() > USELESS_FPR) {
+            console.warn("in so little memory the filter lets most absent keys through. Give it more with --memory.");
+        }
         if (Capabilities.is(facts.variant(), ExpiringFilter.class)) {
             console.note("a " + facts.variant().name() + " filter forgets its keys, as more are added or as its"
-                    + " time runs out, also in the file.");
+                    + " time runs out, also in the file. These went in as a set, in no particular order.");
         }
         if (facts.sharesEntries()) {
             console.note("this filter can be queried, but not deleted from or merged: beyond "

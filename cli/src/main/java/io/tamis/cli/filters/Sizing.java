@@ -1,6 +1,8 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.options.Converters;
+import io.tamis.spi.FilterProvider;
+import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
 import java.util.LinkedHashMap;
@@ -17,7 +19,8 @@ final class Sizing {
             names = "--variant",
             paramLabel = "NAME",
             order = 10,
-            description = "One of those that 'tamis variants' lists. Default: " + DEFAULT_VARIANT + ".")
+            description = "One of those that 'tamis variants' lists, or a preset as cuckoo/semi-sorted. Default: "
+                    + DEFAULT_VARIANT + ".")
     @Nullable
     String variant;
 
@@ -77,8 +80,19 @@ final class Sizing {
                 || fastHash;
     }
 
-    String variantName() {
-        return variant == null ? DEFAULT_VARIANT : variant;
+    /** Returns the provider. A preset, named as {@code plan} and {@code compare} name it, also sets its options. */
+    FilterProvider provider(FilterRegistry registry) {
+        String[] parts = (variant == null ? DEFAULT_VARIANT : variant).split("/", 2);
+        FilterProvider provider = registry.provider(parts[0]);
+        if (parts.length == 2) {
+            Map<String, String> preset = provider.presets().get(parts[1]);
+            if (preset == null) {
+                throw new IllegalArgumentException(provider.name() + " has no preset \"" + parts[1]
+                        + "\". 'tamis variants' lists those that it has.");
+            }
+            preset.forEach(options::putIfAbsent);
+        }
+        return provider;
     }
 
     KeyHasher hasher(byte @Nullable [] secret) {

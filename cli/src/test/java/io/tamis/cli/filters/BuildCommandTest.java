@@ -100,6 +100,20 @@ class BuildCommandTest {
     }
 
     @Test
+    void aPresetIsBuiltUnderTheNameThatPlanGivesIt() throws IOException {
+        build("a\n", "--variant", "cuckoo/semi-sorted").succeeded();
+        assertThat(FilterFiles.header(file).spec().options()).containsEntry("semi-sorted", "true");
+
+        build("a\n", "--variant", "cuckoo/sorted").failedSaying("no preset", "tamis variants");
+    }
+
+    @Test
+    void aBudgetThatMakesTheFilterUselessGetsAWarning() {
+        assertThat(build(Keys.range(0, 5000), "--memory", "256B").succeeded().err())
+                .contains("most absent keys");
+    }
+
+    @Test
     void aLongStreamLosesNoKeyAndNeverOverfillsUnasked() throws IOException {
         long count = Filling.EXACT_KEYS + 200_000;
         String keys = LongStream.range(0, count).mapToObj(Long::toString).collect(joining("\n"));

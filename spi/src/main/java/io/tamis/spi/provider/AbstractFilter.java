@@ -3,6 +3,7 @@ package io.tamis.spi.provider;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.MembershipFilter;
+import io.tamis.spi.ResizableFilter;
 import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.Objects;
@@ -168,7 +169,8 @@ public abstract class AbstractFilter<T extends FilterTable> extends TableView im
                         .collect(Collectors.joining(", "));
         if (!differences.isEmpty()) {
             throw cannotMerge("the filters differ in " + differences + ". Create both from one FilterSpec, planned"
-                    + " for the union, or one from the other's spec().");
+                    + " for the union, or one from the other's spec()."
+                    + (this instanceof ResizableFilter ? " If one was resized, resize the other alike." : ""));
         }
     }
 

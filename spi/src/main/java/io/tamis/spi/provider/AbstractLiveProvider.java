@@ -1,5 +1,6 @@
 package io.tamis.spi.provider;
 
+import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
@@ -30,7 +31,8 @@ public abstract class AbstractLiveProvider<S extends Shape, T extends FilterTabl
 
     @Override
     public final FilterBuilder builder(FilterSpec spec) {
-        return new FillingBuilder(create(spec));
+        F filter = create(spec);
+        return filter instanceof ExpiringFilter ? new ExpiringBuilder(filter) : new FillingBuilder(filter);
     }
 
     @Override
