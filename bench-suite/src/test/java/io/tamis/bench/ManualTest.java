@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
@@ -22,7 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Compiles every block of Java in the README and the manual as the body of a method, and runs it with assertions on. The
- * page about Spark is compiled by that module's tests, and the one about providers quotes the examples.
+ * page about Spark is left to that module's tests.
  */
 class ManualTest {
     private static final Path ROOT = Path.of("..");
@@ -60,7 +59,7 @@ class ManualTest {
             for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted())
                     .toList()) {
                 String name = page.getFileName().toString();
-                if (name.endsWith(".md") && !Set.of("spark.md", "providers.md").contains(name)) {
+                if (name.endsWith(".md") && !name.equals("spark.md")) {
                     blocks(page).forEach(code -> examples.add(Arguments.of(name, code)));
                 }
             }
