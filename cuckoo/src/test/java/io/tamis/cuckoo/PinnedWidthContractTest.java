@@ -14,7 +14,9 @@ class PinnedWidthContractTest extends FilterContract {
 
     @Override
     protected FilterSpec customize(FilterSpec spec) {
-        return spec.withOption("fingerprint-bits", "19");
+        // Each doubling spends a bit, and 19 bits have only 12 to spare.
+        boolean growsFar = spec.maxKeys() > Math.max(1, spec.keys()) << 12;
+        return spec.withOption("fingerprint-bits", growsFar ? "23" : "19");
     }
 
     @Override
