@@ -14,9 +14,8 @@ class PinnedWidthContractTest extends FilterContract {
 
     @Override
     protected FilterSpec customize(FilterSpec spec) {
-        // Each doubling spends a bit, and 19 bits have only 12 to spare.
-        boolean growsFar = spec.maxKeys() > Math.max(1, spec.keys()) << 12;
-        return spec.withOption("fingerprint-bits", growsFar ? "23" : "19");
+        // Growing from a hundred keys to a million takes at least 20 bits.
+        return spec.withOption("fingerprint-bits", "21");
     }
 
     @Override
