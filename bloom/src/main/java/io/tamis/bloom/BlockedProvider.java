@@ -5,11 +5,10 @@ import io.tamis.spi.provider.AbstractLiveProvider;
 import io.tamis.spi.provider.FilterInput;
 import java.io.IOException;
 import java.util.Map;
-import java.util.ServiceLoader;
 
-/** Provides the variant {@code blocked}: see {@link BlockedFilter}. */
+/** Provides the variant {@code blocked}: see {@link BlockedFilter}. Safe for any number of threads. */
 public final class BlockedProvider extends AbstractLiveProvider<BlockedShape, BlockTable, BlockedFilter> {
-    /** For {@link ServiceLoader}. */
+    /** For {@link java.util.ServiceLoader}. */
     public BlockedProvider() {}
 
     @Override
@@ -39,7 +38,7 @@ public final class BlockedProvider extends AbstractLiveProvider<BlockedShape, Bl
 
     @Override
     protected BlockedShape size(FilterSpec spec) {
-        return BlockedShape.of(spec);
+        return BlockedShape.size(spec);
     }
 
     @Override

@@ -34,7 +34,7 @@ record BlockedShape(FilterSpec spec, long blocks) implements Shape {
     private static final double NEGLIGIBLE = 1e-22;
     private static final double LOG_LANE_MISS = StrictMath.log1p(-1.0 / Integer.SIZE);
 
-    static BlockedShape of(FilterSpec spec) {
+    static BlockedShape size(FilterSpec spec) {
         OptionalLong pinned = Settings.option(spec, BLOCKS, 1, MAX_BLOCKS);
         if (pinned.isPresent()) {
             return new BlockedShape(spec, pinned.getAsLong());

@@ -6,11 +6,10 @@ import io.tamis.spi.provider.FilterInput;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.util.Map;
-import java.util.ServiceLoader;
 
-/** Provides the variant {@code bloom}: see {@link BloomFilter}. */
+/** Provides the variant {@code bloom}: see {@link BloomFilter}. Safe for any number of threads. */
 public final class BloomProvider extends AbstractLiveProvider<BloomShape, BloomTable, BloomFilter> {
-    /** For {@link ServiceLoader}. */
+    /** For {@link java.util.ServiceLoader}. */
     public BloomProvider() {}
 
     @Override
@@ -42,7 +41,7 @@ public final class BloomProvider extends AbstractLiveProvider<BloomShape, BloomT
 
     @Override
     protected BloomShape size(FilterSpec spec) {
-        return BloomShape.of(spec);
+        return BloomShape.size(spec);
     }
 
     @Override

@@ -14,13 +14,13 @@ record BloomShape(FilterSpec spec, BloomSizing sizing) implements Shape {
     static final String BITS = "bits";
     static final String HASHES = "hashes";
 
-    static BloomShape of(FilterSpec spec) {
+    static BloomShape size(FilterSpec spec) {
         OptionalLong bits = Settings.option(spec, BITS, 1, Words.MAX_BITS);
         OptionalLong hashes = Settings.option(spec, HASHES, 1, BloomSizing.MAX_HASHES);
-        return new BloomShape(spec, size(spec, bits, hashes));
+        return new BloomShape(spec, sizing(spec, bits, hashes));
     }
 
-    private static BloomSizing size(FilterSpec spec, OptionalLong bits, OptionalLong hashes) {
+    private static BloomSizing sizing(FilterSpec spec, OptionalLong bits, OptionalLong hashes) {
         if (hashes.isEmpty()) {
             return bits.isPresent()
                     ? BloomSizing.ofCells(spec.keys(), bits.getAsLong())

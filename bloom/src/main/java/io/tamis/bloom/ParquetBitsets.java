@@ -24,6 +24,8 @@ import java.util.List;
  * {@code byte[]}. A DOUBLE is the {@code long} of its raw bits, so +0.0 and -0.0 differ. <b>INT32 and FLOAT values have
  * four bytes: hash them with {@link KeyHasher#hashInt}, never as a {@code long}.</b> parquet-java ignores bitsets over
  * 128 MiB.
+ *
+ * <p>Safe for any number of threads. A bitset has every add that had finished before {@link #write} was called.
  */
 public final class ParquetBitsets {
     private static final int BLOCK_BYTES = BlockedShape.BLOCK_BITS / Byte.SIZE;
@@ -64,7 +66,7 @@ public final class ParquetBitsets {
     public static byte[] write(FilterView filter) {
         if (!filter.variant().equals(BlockedShape.NAME) || !filter.hasher().equals(KeyHasher.xxh64())) {
             throw new IllegalArgumentException(
-                    "Parquet reads only blocked filters with the hasher KeyHasher.xxh64(), but" + " this is "
+                    "Parquet reads only blocked filters with the hasher KeyHasher.xxh64(), but this is "
                             + filter.variant() + " with the hasher " + filter.hasher() + ".");
         }
         BlockedProvider provider = new BlockedProvider();

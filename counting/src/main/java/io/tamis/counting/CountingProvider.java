@@ -6,11 +6,10 @@ import io.tamis.spi.provider.FilterInput;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.util.Map;
-import java.util.ServiceLoader;
 
-/** Provides the variant {@code counting}: see {@link CountingFilter}. */
+/** Provides the variant {@code counting}: see {@link CountingFilter}. Safe for any number of threads. */
 public final class CountingProvider extends AbstractLiveProvider<CountingShape, CounterTable, CountingFilter> {
-    /** For {@link ServiceLoader}. */
+    /** For {@link java.util.ServiceLoader}. */
     public CountingProvider() {}
 
     @Override
@@ -40,7 +39,7 @@ public final class CountingProvider extends AbstractLiveProvider<CountingShape, 
 
     @Override
     protected CountingShape size(FilterSpec spec) {
-        return CountingShape.of(spec);
+        return CountingShape.size(spec);
     }
 
     @Override

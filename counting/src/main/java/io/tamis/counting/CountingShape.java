@@ -31,7 +31,7 @@ record CountingShape(FilterSpec spec, BloomSizing sizing, int counterBits) imple
         }
     }
 
-    static CountingShape of(FilterSpec spec) {
+    static CountingShape size(FilterSpec spec) {
         int counterBits = (int) Settings.option(spec, COUNTER_BITS, MIN_COUNTER_BITS, MAX_COUNTER_BITS)
                 .orElse(DEFAULT_COUNTER_BITS);
         return new CountingShape(

@@ -6,13 +6,7 @@ import io.tamis.spi.provider.FilterInput;
 import java.io.IOException;
 import java.util.Map;
 
-/**
- * The provider of the variant {@code cuckoo}, whose filters are {@link CuckooFilter}s. Safe for any number of threads.
- *
- * <pre>{@code
- * DeletableFilter filter = Filters.create("cuckoo", spec, DeletableFilter.class);
- * }</pre>
- */
+/** Provides the variant {@code cuckoo}: see {@link CuckooFilter}. Safe for any number of threads. */
 public final class CuckooProvider extends AbstractLiveProvider<CuckooShape, CuckooTable, CuckooFilter> {
     /** For {@link java.util.ServiceLoader}. */
     public CuckooProvider() {}
@@ -36,9 +30,9 @@ public final class CuckooProvider extends AbstractLiveProvider<CuckooShape, Cuck
     public Map<String, String> options() {
         return Map.of(
                 CuckooShape.FINGERPRINT_BITS,
-                "Pins the width of a fingerprint, whatever the target: 7 (9 with two slots a bucket) to 64",
+                "the width of a fingerprint, whatever the target: 7 (9 with two slots a bucket) to 64",
                 CuckooShape.BUCKET_SLOTS,
-                "Slots a bucket: 2, 4 (the default) or 8, planned at loads of 0.84, 0.95 and 0.98",
+                "slots a bucket: 2, 4 (the default) or 8, planned at loads of 0.84, 0.95 and 0.98",
                 CuckooShape.SEMI_SORTED,
                 "true saves a bit a slot and is slower; it needs 4 slots a bucket");
     }

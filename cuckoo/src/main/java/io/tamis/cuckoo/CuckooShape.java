@@ -165,7 +165,8 @@ record CuckooShape(FilterSpec spec, Geometry geometry) implements Shape {
         boolean tooLarge = left < geometry.tailBits() || 2 * doubled(left).bits() > Words.MAX_BITS;
         String reason = tooLarge
                 ? "that is beyond the size limit of just under 16 GiB."
-                : "that takes " + times + " doublings, each spends a fingerprint bit, and " + left
+                : "that takes " + times + (times == 1 ? " doubling, which" : " doublings, each")
+                        + " spends a fingerprint bit, and " + left
                         + " can be spared. Reserve them with withMaxKeys, or rebuild from the keys.";
         throw new IllegalArgumentException(
                 NAME + ": cannot resize to " + keys + " keys: " + reason + " This filter can be resized to at most "

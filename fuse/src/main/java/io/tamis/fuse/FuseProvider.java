@@ -8,7 +8,7 @@ import io.tamis.spi.provider.FilterInput;
 import java.io.IOException;
 import java.util.Map;
 
-/** Provides the filters of {@link FuseFilter} under the name {@code fuse}. Safe for any number of threads. */
+/** Provides the variant {@code fuse}: see {@link FuseFilter}. Safe for any number of threads. */
 public final class FuseProvider extends AbstractProvider<FuseShape, FuseTable> {
     /** For {@link java.util.ServiceLoader}. */
     public FuseProvider() {}

@@ -6,7 +6,7 @@ import io.tamis.spi.provider.FilterInput;
 import java.io.IOException;
 import java.util.Map;
 
-/** Provides {@link QuotientFilter} under the name {@code quotient}. Safe for any number of threads. */
+/** Provides the variant {@code quotient}: see {@link QuotientFilter}. Safe for any number of threads. */
 public final class QuotientProvider extends AbstractLiveProvider<QuotientShape, QuotientTable, QuotientFilter> {
     /** For {@link java.util.ServiceLoader}. */
     public QuotientProvider() {}

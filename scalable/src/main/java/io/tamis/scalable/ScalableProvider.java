@@ -5,11 +5,10 @@ import io.tamis.spi.provider.AbstractLiveProvider;
 import io.tamis.spi.provider.FilterInput;
 import java.io.IOException;
 import java.util.Map;
-import java.util.ServiceLoader;
 
-/** Provides the variant {@code scalable}: see {@link ScalableFilter}. */
+/** Provides the variant {@code scalable}: see {@link ScalableFilter}. Safe for any number of threads. */
 public final class ScalableProvider extends AbstractLiveProvider<ScalableShape, ScalableTable, ScalableFilter> {
-    /** For {@link ServiceLoader}. */
+    /** For {@link java.util.ServiceLoader}. */
     public ScalableProvider() {}
 
     @Override
@@ -39,7 +38,7 @@ public final class ScalableProvider extends AbstractLiveProvider<ScalableShape, 
 
     @Override
     protected ScalableShape size(FilterSpec spec) {
-        return ScalableShape.of(spec);
+        return ScalableShape.size(spec);
     }
 
     @Override

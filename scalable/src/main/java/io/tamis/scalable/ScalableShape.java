@@ -32,13 +32,13 @@ record ScalableShape(FilterSpec spec, long firstKeys, int growth, BloomSizing fi
     /** Smaller layers would each cost a lookup and hold next to nothing. */
     private static final long MIN_FIRST_KEYS = 64;
 
-    static ScalableShape of(FilterSpec spec) {
+    static ScalableShape size(FilterSpec spec) {
         int growth = (int) Settings.option(spec, GROWTH, 2, MAX_GROWTH).orElse(DEFAULT_GROWTH);
         long firstKeys = Math.max(MIN_FIRST_KEYS, spec.keys());
         if (layerFpr(spec, 0) <= Shape.withHashFloor(0, 2 * firstKeys)) {
             throw new IllegalArgumentException("its first layer would need a rate under the floor of 64-bit hashes.");
         }
-        return new ScalableShape(spec, firstKeys, growth, size(firstKeys, layerFpr(spec, 0)));
+        return new ScalableShape(spec, firstKeys, growth, layerSizing(firstKeys, layerFpr(spec, 0)));
     }
 
     static ScalableShape restore(FilterSpec spec, Map<String, Long> layout) {
@@ -54,7 +54,7 @@ record ScalableShape(FilterSpec spec, long firstKeys, int growth, BloomSizing fi
     }
 
     /** A layer counts only the keys that it did not report, so it holds more by its mean rate: under half the last. */
-    private static BloomSizing size(long keys, double fpr) {
+    private static BloomSizing layerSizing(long keys, double fpr) {
         return BloomSizing.smallest((long) (keys / (1 - fpr / 2)), fpr, Long.SIZE);
     }
 
@@ -68,7 +68,7 @@ record ScalableShape(FilterSpec spec, long firstKeys, int growth, BloomSizing fi
         if (level == 0) {
             return Optional.of(first);
         }
-        return Optional.of(size(capacity(level), layerFpr(spec, level)))
+        return Optional.of(layerSizing(capacity(level), layerFpr(spec, level)))
                 .filter(sizing -> level < MAX_LEVELS && sizing.cells() <= Words.MAX_BITS - bitsSoFar);
     }
 

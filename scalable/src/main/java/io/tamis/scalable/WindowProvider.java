@@ -5,11 +5,10 @@ import io.tamis.spi.provider.AbstractLiveProvider;
 import io.tamis.spi.provider.FilterInput;
 import java.io.IOException;
 import java.util.Map;
-import java.util.ServiceLoader;
 
-/** Provides the variant {@code window}: see {@link WindowFilter}. */
+/** Provides the variant {@code window}: see {@link WindowFilter}. Safe for any number of threads. */
 public final class WindowProvider extends AbstractLiveProvider<WindowShape, WindowTable, WindowFilter> {
-    /** For {@link ServiceLoader}. */
+    /** For {@link java.util.ServiceLoader}. */
     public WindowProvider() {}
 
     @Override
@@ -40,7 +39,7 @@ public final class WindowProvider extends AbstractLiveProvider<WindowShape, Wind
 
     @Override
     protected WindowShape size(FilterSpec spec) {
-        return WindowShape.of(spec);
+        return WindowShape.size(spec);
     }
 
     @Override

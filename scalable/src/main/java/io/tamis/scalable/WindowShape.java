@@ -30,7 +30,7 @@ record WindowShape(FilterSpec spec, long windowAdds, long spanMillis, BloomSizin
             Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
     private static final long MAX_SPAN_MILLIS = Duration.ofDays(36_500).toMillis();
 
-    static WindowShape of(FilterSpec spec) {
+    static WindowShape size(FilterSpec spec) {
         long adds = Math.max(1, spec.keys());
         double share = -StrictMath.expm1(StrictMath.log1p(-spec.targetFpr()) / generations(adds));
         if (share <= Shape.withHashFloor(0, generationAdds(adds))) {

@@ -16,7 +16,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 
 /**
  * A set too large for one filter, kept as a folder of filter files. A key belongs to one shard, so the rate is that of
- * one filter. A task holds one shard at a time, and the driver holds none. Immutable.
+ * one filter. A task holds one shard at a time, and the driver holds none. Safe for any number of threads.
  *
  * <pre>{@code
  * FilterSpec spec = FilterSpec.of(20_000_000_000L, 0.001);

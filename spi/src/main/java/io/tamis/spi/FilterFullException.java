@@ -1,6 +1,16 @@
 package io.tamis.spi;
 
-/** An add or a merge did not fit. The filter keeps every key that it had accepted. */
+/**
+ * An add or a merge did not fit. The filter keeps every key that it had accepted.
+ *
+ * <pre>{@code
+ * try {
+ *     filter.addAll(keys);
+ * } catch (FilterFullException full) {
+ *     spare.addAll(Arrays.copyOfRange(keys, full.accepted(), keys.length));
+ * }
+ * }</pre>
+ */
 public final class FilterFullException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

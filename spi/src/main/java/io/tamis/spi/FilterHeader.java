@@ -83,12 +83,11 @@ public final class FilterHeader {
         return Collections.unmodifiableMap(fields.labels);
     }
 
-    /** Returns the length of the payload, which is about the memory that the loaded filter takes. */
-    public long payloadBytes() {
+    long payloadBytes() {
         return fields.payloadBytes;
     }
 
-    /** Returns the length of the whole file. */
+    /** Returns the length of the whole file, which is about the memory that the loaded filter takes. */
     public long fileBytes() {
         return length + fields.payloadBytes + HeaderCodec.CHECKSUM_BYTES;
     }

@@ -21,24 +21,6 @@ import java.util.TreeMap;
  * <p>A provider that fails to load, or two with one name, fail that name alone: see {@link #problems()}.
  */
 public final class FilterRegistry {
-    /** The artifact of each of Tamis's own variants, for the message when one is asked for but not installed. */
-    private static final Map<String, String> ARTIFACTS = Map.of(
-            "bloom",
-            "bloom",
-            "blocked",
-            "bloom",
-            "counting",
-            "counting",
-            "cuckoo",
-            "cuckoo",
-            "quotient",
-            "quotient",
-            "scalable",
-            "scalable",
-            "window",
-            "scalable",
-            "fuse",
-            "fuse");
 
     /** An unreadable service file can fail again at every step, so the search gives up after this many errors. */
     private static final int MAX_LOAD_ERRORS = 100;
@@ -92,7 +74,7 @@ public final class FilterRegistry {
         return List.copyOf(providers.values());
     }
 
-    /** Returns what went wrong with the others, under the variant's name where it is known. */
+    /** Returns what went wrong with the others, under the variant's name or, if that is unknown, a made-up one. */
     public Map<String, String> problems() {
         return Collections.unmodifiableMap(problems);
     }
@@ -110,13 +92,20 @@ public final class FilterRegistry {
         if (problems.containsKey(name)) {
             throw new IllegalArgumentException(problems.get(name));
         }
-        String artifact = ARTIFACTS.get(name);
         throw new IllegalArgumentException("unknown variant \"" + name + "\". Installed: "
                 + (providers.isEmpty() ? "none" : String.join(", ", providers.keySet())) + ". "
-                + (artifact == null
-                        ? "For another one, add the dependency that provides it (ours are io.tamis:tamis-<variant>)."
-                        : "Add the dependency io.tamis:tamis-" + artifact + ".")
+                + howToInstall(name)
                 + (problems.isEmpty() ? "" : " Also, " + String.join("; ", problems.values())));
+    }
+
+    private static String howToInstall(String name) {
+        return switch (name) {
+            case "bloom", "counting", "cuckoo", "quotient", "scalable", "fuse" ->
+                "Add the dependency io.tamis:tamis-" + name + ".";
+            case "blocked" -> howToInstall("bloom");
+            case "window" -> howToInstall("scalable");
+            default -> "For another one, add the dependency that provides it (ours are io.tamis:tamis-<variant>).";
+        };
     }
 
     /** Creates an empty filter. See {@link Filters#create(String, FilterSpec)}. */

@@ -51,7 +51,10 @@ public final class FilterSpec {
         return fresh(new Size(checkKeys(keys), checkFpr(fpr), 0, 0, Map.of()));
     }
 
-    /** Asks for the lowest rate that fits in {@code bytes}, an upper limit up to {@link #maxKeys()} keys. The planned rate becomes the target. */
+    /**
+     * Asks for the lowest rate that fits in {@code bytes}. The filter stays within them up to {@link #maxKeys()} keys, and
+     * the planned rate becomes the target.
+     */
     public static FilterSpec ofBytes(long keys, long bytes) {
         if (bytes < 1) {
             throw new IllegalArgumentException("the memory budget must be 1 byte or more, but was " + bytes);

@@ -35,6 +35,8 @@ import net.jqwik.api.lifecycle.PropagationMode;
  * <p>The provider's {@code filterType()} and its plans select the properties; the others are reported as skipped, with
  * the capability they need. Keys and hash keys are seeded. A sound filter fails the checks of its rate for at most one
  * seed in a million. Properties that need 1e8 probes or more are tagged {@code large}.
+ *
+ * <p>Only the protected methods are API. A release may add, rename or tighten the inherited properties.
  */
 @AddLifecycleHook(value = ContractHooks.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
 public abstract class FilterContract

@@ -3,7 +3,10 @@ package io.tamis.spi.provider;
 import io.tamis.spi.FilterView;
 import java.io.IOException;
 
-/** The payload of a saved filter, as its provider reads it: the words that were handed to {@link FilterOutput}. */
+/**
+ * The payload of a saved filter, as its provider reads it: the words that were handed to {@link FilterOutput}. Tamis
+ * implements it. Use it on the calling thread, and only until {@code read} returns.
+ */
 public interface FilterInput {
     /** Returns the layout version with which the payload was written. */
     int layoutVersion();

@@ -4,7 +4,7 @@ import io.tamis.spi.FilterSpec;
 import java.io.IOException;
 import java.util.List;
 
-/** Where a provider writes a filter. */
+/** Where a provider writes a filter. Use it on the calling thread, and only until {@code write} returns. */
 @FunctionalInterface
 public interface FilterOutput {
     /**

@@ -4,7 +4,7 @@ import io.tamis.spi.FilterSpec;
 import java.util.Map;
 import java.util.OptionalLong;
 
-/** Reads a variant's options and saved layout, and refuses bad ones with the allowed range. */
+/** Reads a variant's options and saved layout, and refuses bad ones with the allowed range. Holds no state. */
 public final class Settings {
     private Settings() {}
 

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A variant's plan for one spec, with the numbers that fix where every bit lies. Usually a record whose methods are
- * pure functions. Use {@link StrictMath} in them, so that every JVM sizes alike.
+ * A variant's plan for one spec, with the numbers that fix where every bit lies. Immutable: usually a record whose
+ * methods are pure functions. Use {@link StrictMath} in them, so that every JVM sizes alike.
  */
 public interface Shape extends FilterPlan {
     /** Returns the variant's name. */
