@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.MembershipFilter;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import net.jqwik.api.Example;
@@ -89,7 +92,13 @@ interface AddingProperties {
         long[] others = Hashes.random(1, 1_000);
         MembershipFilter filter = subject.filled(spec, others);
         Race.run(() -> {
+            // Processor time, so that other work on the machine does not count.
+            ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+            long start = threads.getCurrentThreadCpuTime();
             long[] accepted = Hashes.concat(others, Hashes.offer(filter, Hashes.copies(42, 100_000)));
+            assertThat(Duration.ofNanos(threads.getCurrentThreadCpuTime() - start))
+                    .as("the processor time of 100,000 adds of one key")
+                    .isLessThan(Duration.ofSeconds(10));
             assertThat(accepted.length).isGreaterThan(others.length);
             Hashes.assertAllFound(
                     filter,

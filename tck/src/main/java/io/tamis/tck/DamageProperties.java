@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import net.jqwik.api.Example;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** A damaged file is refused with an {@link IOException}, even if its checksums are right. */
 interface DamageProperties {
@@ -28,8 +29,8 @@ interface DamageProperties {
             byte[] changed = file.clone();
             changed[at] ^= (byte) (1 << (at % 8));
             byte[] cut = Arrays.copyOf(file, at);
-            assertThatIOException().as("byte %d changed", at).isThrownBy(() -> storage.load(changed));
-            assertThatIOException().as("cut at byte %d", at).isThrownBy(() -> storage.load(cut));
+            assertDamaged("byte " + at + " changed", () -> storage.load(changed));
+            assertDamaged("cut at byte " + at, () -> storage.load(cut));
         }
     }
 
@@ -41,8 +42,8 @@ interface DamageProperties {
             byte[] zeroed = file.clone();
             Arrays.fill(zeroed, page, Math.min(page + 4096, file.length), (byte) 0);
             if (!Arrays.equals(zeroed, file)) {
-                assertThatIOException().isThrownBy(() -> storage.load(zeroed));
-                assertThatIOException().isThrownBy(() -> storage.map(zeroed));
+                assertDamaged("zeroed from byte " + page, () -> storage.load(zeroed));
+                assertDamaged("zeroed from byte " + page + ", mapped", () -> storage.map(zeroed));
             }
         }
     }
@@ -53,9 +54,9 @@ interface DamageProperties {
         long[] words = forgery.words();
         for (int length : new int[] {0, words.length - 1, words.length + 1}) {
             byte[] file = forgery.withWords(Arrays.copyOf(words, length));
-            assertThatIOException()
-                    .as("%d words for %d", length, words.length)
-                    .isThrownBy(() -> subject.storage().load(file));
+            assertDamaged(
+                    length + " words for " + words.length,
+                    () -> subject.storage().load(file));
         }
     }
 
@@ -73,6 +74,15 @@ interface DamageProperties {
                 layout.put(field.getKey(), value);
                 assertRefusedOrWorking(subject, forgery.withLayout(layout), keys, "the layout " + layout);
             }
+        }
+    }
+
+    @Example
+    default void forgedNumberOfPlannedKeysIsRefusedOrGivesAWorkingFilter(Subject subject) throws IOException {
+        long[] keys = Hashes.random(1, 200);
+        Forgery forgery = Forgery.of(subject, subject.holding(subject.spec(200), keys));
+        for (long planned : new long[] {0, 1, 1 << 20, 1L << 36, Long.MAX_VALUE}) {
+            assertRefusedOrWorking(subject, forgery.withKeys(planned), keys, planned + " planned keys");
         }
     }
 
@@ -110,6 +120,10 @@ interface DamageProperties {
         assertRefused(storage.plainReader().secret(Subject.secret(1)), file, "secret");
     }
 
+    private static void assertDamaged(String how, ThrowingCallable reading) {
+        assertThatIOException().as("%s", how).isThrownBy(reading).withMessageContaining("damaged");
+    }
+
     private static void assertRefused(FilterFiles.Reader reader, byte[] file, String reason) {
         assertThatIOException()
                 .isThrownBy(() -> reader.load(new ByteArrayInputStream(file)))
@@ -124,12 +138,17 @@ interface DamageProperties {
                 try {
                     filter = subject.storage().load(file);
                 } catch (IOException refused) {
-                    assertThat(refused).hasMessageMatching("(?s).*\\w.*");
+                    assertThat(refused).hasMessageContaining("damaged");
                     return;
                 }
                 assertThat(subject.plan(filter.spec()).bits())
                         .as("the bits that its spec() asks for, against those that the payload has")
                         .isLessThanOrEqualTo(filter.stats().bits());
+                if (subject.plan(filter.spec()).refusesWhenFull() || !subject.has(Capability.ADD)) {
+                    assertThat(filter.stats().keys())
+                            .as("a count of keys beyond the slots")
+                            .isLessThanOrEqualTo(filter.stats().bits());
+                }
                 assertWorks(filter, keys);
                 if (filter instanceof MembershipFilter) {
                     assertThat(subject.create(filter.spec()).mightContainHash(keys[0]))

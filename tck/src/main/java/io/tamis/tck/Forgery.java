@@ -47,6 +47,10 @@ final class Forgery {
         return file(spec.withLayout(provider.name(), layout), words, provider.layoutVersion());
     }
 
+    byte[] withKeys(long keys) throws IOException {
+        return file(spec.withKeys(keys).withLayout(provider.name(), layout()), words, provider.layoutVersion());
+    }
+
     byte[] withWords(long[] payload) throws IOException {
         return file(spec, payload, provider.layoutVersion());
     }

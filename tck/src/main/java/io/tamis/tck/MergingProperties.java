@@ -2,6 +2,7 @@ package io.tamis.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
 
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterSpec;
@@ -12,6 +13,7 @@ import io.tamis.spi.MergeableFilter;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -77,9 +79,11 @@ interface MergingProperties {
         Snapshot before = new Snapshot(filter, keys);
         for (KeyHasher hasher : List.of(Subject.hasher(1), KeyHasher.random(), KeyHasher.fast())) {
             FilterView other = subject.filled(spec.withHasher(hasher), others);
+            Snapshot otherBefore = new Snapshot(other, others);
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> filter.merge(other))
                     .withMessageMatching("(?is).*hash.*");
+            otherBefore.assertMatches(other, "in the filter that was refused");
         }
         FilterView twin = subject.filled(spec, others);
         FilterView stranger = (FilterView) Proxy.newProxyInstance(
@@ -95,7 +99,7 @@ interface MergingProperties {
 
     @Example
     @Needs(Capability.MERGE)
-    default void mergeOfAnotherShapeIsRefusedOrLosesNothing(Subject subject) {
+    default void mergeOfAnotherShapeIsRefusedByName(Subject subject) {
         long[] keys = Hashes.random(1, 200);
         long[] others = Hashes.random(2, 200);
         for (FilterSpec otherSpec : List.of(
@@ -108,13 +112,23 @@ interface MergingProperties {
             FilterView other = subject.filled(otherSpec, others);
             Snapshot before = new Snapshot(filter, keys);
             Snapshot otherBefore = new Snapshot(other, others);
+            List<String> differences = differences(filter, other);
             try {
                 filter.merge(other);
                 Hashes.assertAllFound(filter, Hashes.concat(keys, others));
+                // A filter that resizes may take one that differs only in its size.
+                if (!subject.has(Capability.RESIZE)) {
+                    assertThat(differences)
+                            .as("what differs in two filters that were merged")
+                            .isEmpty();
+                }
             } catch (IllegalArgumentException refused) {
                 assertThat(refused)
                         .as("a refusal gives the figures that differ")
                         .hasMessageMatching("(?s).*\\d.*");
+                assertThat(differences)
+                        .as("a field that differs is named in \"%s\"", refused.getMessage())
+                        .anyMatch(refused.toString()::contains);
                 before.assertMatches(filter, "after a refused merge");
             }
             otherBefore.assertMatches(other, "in the filter that was merged from");
@@ -136,12 +150,27 @@ interface MergingProperties {
             assertThat(held).as("keys merged before the first refusal").isGreaterThanOrEqualTo(1_000);
             Hashes.assertAllFound(filter, Arrays.copyOf(keys, held));
             stated[trial] = filter.stats().expectedFpr();
+            if (filter.stats().bits() == subject.plan(spec).bits()) {
+                // For eight Bloom filters at 1% that is 98%.
+                assertThat(stated[trial])
+                        .as("the rate of %d merged keys", held)
+                        .isCloseTo(subject.plan(spec).fprAt(held), within(0.02));
+            }
             if (stated[trial] > 2 * subject.promisedFpr(spec, spec.keys())) {
                 assertThat(filter.stats().overfilled()).as("overfilled()").isTrue();
             }
             return Hashes.falsePositives(filter, trial, 4_000);
         });
         sample.assertAgreesWith(Arrays.stream(stated).average().orElseThrow(), "stats().expectedFpr()");
+    }
+
+    /** The fields in which the layouts of two filters differ. */
+    private static List<String> differences(FilterView one, FilterView other) {
+        Map<String, Long> theirs = other.spec().layout(other.variant());
+        return one.spec().layout(one.variant()).entrySet().stream()
+                .filter(field -> !field.getValue().equals(theirs.get(field.getKey())))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     private static boolean mergedOrUnchanged(

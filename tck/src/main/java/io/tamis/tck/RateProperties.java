@@ -1,6 +1,7 @@
 package io.tamis.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
@@ -58,6 +59,22 @@ interface RateProperties {
     default void smallStrictFiltersKeepTheTargetOverABillionProbes(Subject subject) {
         assertKeepsTheTarget(subject, strict(subject, 1), 16_000_000);
         assertKeepsTheTarget(subject, strict(subject, 100), 16_000_000);
+    }
+
+    @Example
+    @Needs(Capability.FREE_SHAPE)
+    default void oneInAHundredBillionIsHonouredOrRefusedWithAReason(Subject subject) {
+        for (int count : new int[] {1, 100, 5_000}) {
+            FilterSpec spec = subject.spec(count, 1e-11);
+            if (subject.accepts(spec)) {
+                assertThat(subject.plan(spec).fprAt(count)).isLessThanOrEqualTo(1e-11);
+                assertKeepsTheTarget(subject, spec, 10_000);
+            } else {
+                assertThatIllegalArgumentException()
+                        .isThrownBy(() -> subject.plan(spec))
+                        .withMessageContainingAll(subject.provider().name(), "rate");
+            }
+        }
     }
 
     /** Each halving of the target takes one more bit, so this visits every width that the variant offers. */
@@ -141,7 +158,14 @@ interface RateProperties {
                 : subject.customize(FilterSpec.ofBytes(1_000, 1_000 * 250 / 8));
         double floor = subject.plan(spec).fprAt(1_000);
         assertThat(floor).as("the floor of a 64-bit hash").isGreaterThan(990 * 0x1p-64);
-        sample(subject, spec, probes).assertAtMost(floor * (1 + RateSample.MODEL_TOLERANCE), "the plan's floor");
+        if (subject.has(Capability.FREE_SHAPE)) {
+            assertThat(floor).as("the planned rate with 250 bits a key").isLessThanOrEqualTo(1e-6);
+        }
+        RateSample sample = sample(subject, spec, probes);
+        if (floor * probes * RateSample.FILTERS < 1e-7) {
+            assertThat(sample.rate()).as("%s, where no hit is due", sample).isZero();
+        }
+        sample.assertAtMost(floor * (1 + RateSample.MODEL_TOLERANCE), "the plan's floor");
     }
 
     private static RateSample sample(Subject subject, FilterSpec spec, long probes) {

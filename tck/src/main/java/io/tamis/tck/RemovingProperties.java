@@ -50,13 +50,20 @@ interface RemovingProperties {
             for (long hash : Hashes.EXTREMES) {
                 DeletableFilter filter = subject.create(subject.spec(1_300), DeletableFilter.class);
                 int copies = Hashes.offer(filter, Hashes.copies(hash, offered)).length;
-                long[] accepted = Hashes.offer(filter, others);
+                // Copies may fill the only places that another key has. Such a key gets its turn when they are gone.
+                long[] refused = Arrays.stream(others)
+                        .filter(other -> !filter.tryAddHash(other))
+                        .toArray();
+                assertThat(refused.length)
+                        .as("other keys refused beside %d copies", copies)
+                        .isLessThanOrEqualTo(10);
                 for (int left = copies; left > 0; left--) {
                     assertThat(filter.removeHash(hash))
                             .as("removing a key that has %d of its %d copies left", left, copies)
                             .isTrue();
                 }
-                Hashes.assertAllFound(filter, accepted);
+                filter.addHashes(refused, 0, refused.length);
+                Hashes.assertAllFound(filter, others);
             }
         }
     }
@@ -73,6 +80,9 @@ interface RemovingProperties {
                 .limit(10)
                 .toArray();
         long[] acceptedTwins = Hashes.offer(filter, twins);
+        if (subject.has(Capability.FREE_SHAPE)) {
+            assertThat(acceptedTwins).as("false positives that were added").hasSize(10);
+        }
 
         for (long hash : removeTwins ? acceptedTwins : keys) {
             assertThat(filter.removeHash(hash)).isTrue();

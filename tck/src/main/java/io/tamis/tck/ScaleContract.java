@@ -99,6 +99,7 @@ public abstract class ScaleContract {
         assertThat(heap).as("bytes of heap").isLessThanOrEqualTo((long) (1.1 * plan.bits() / 8) + HEAP_CONSTANT);
         assertThat(stats.bits()).isEqualTo(plan.bitsAt(keys));
         assertThat(stats.keys()).isCloseTo(keys, withinPercentage(2));
+        assertThat(stats.capacity()).isGreaterThanOrEqualTo(keys);
         assertThat(stats.expectedFpr()).isCloseTo(plan.fprAt(keys), withinPercentage(10));
         assertThat(stats.overfilled()).isFalse();
     }

@@ -2,12 +2,14 @@ package io.tamis.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchIllegalArgumentException;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterStats;
 import io.tamis.spi.FilterView;
+import java.util.regex.Pattern;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -95,6 +97,18 @@ interface SizingProperties {
                 assertThatIllegalArgumentException().isThrownBy(() -> subject.holding(subject.spec(keys), new long[0]));
             });
         }
+    }
+
+    @Example
+    default void refusalOfTooManyKeysStatesTheMostThatFit(Subject subject) {
+        FilterSpec spec = FilterSpec.of(100_000_000_000L, Subject.USUAL_FPR);
+        String refusal = catchIllegalArgumentException(() -> subject.plan(spec)).getMessage();
+        assertThat(Pattern.compile("\\d{7,18}")
+                        .matcher(String.valueOf(refusal))
+                        .results()
+                        .map(number -> Long.parseLong(number.group())))
+                .as("the most keys that fit, in \"%s\"", refusal)
+                .anyMatch(most -> subject.accepts(spec.withKeys(most)) && !subject.accepts(spec.withKeys(2 * most)));
     }
 
     @Example

@@ -2,8 +2,10 @@ package io.tamis.tck;
 
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import io.tamis.spi.FilterSpec;
 import io.tamis.tck.ToyProvider.Flaw;
 import java.io.IOException;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Each flaw fails the property that is meant to catch it, and for the right reason. */
@@ -60,12 +62,79 @@ class BrokenFiltersTest {
         assertCaught(Flaw.DOUBLE_HASHING, FilterContract::savedFileStillOpensAndGivesTheSameAnswers, "false negative");
     }
 
+    @Test
+    void catchesAFilterThatRefusesOtherKeysBesideCopies() {
+        assertCaught(Flaw.REFUSES_EARLY, FilterContract::removingEveryCopyOfOneKeyKeepsTheOthers, "other keys refused");
+    }
+
+    @Test
+    void catchesFalsePositivesAtTheStrictestTargets() {
+        assertCaught(
+                Flaw.DOUBLE_HASHING,
+                FilterContract::oneInAHundredBillionIsHonouredOrRefusedWithAReason,
+                "rate above the target");
+        assertCaught(Flaw.DOUBLE_HASHING, FilterContract::generousBudgetStatesItsFloor, "no hit is due");
+    }
+
+    @Test
+    void catchesAPlanThatWastesAGenerousBudget() {
+        assertCaught(
+                toy(Flaw.NONE, spec -> spec.withFpr(1e-3)),
+                FilterContract::generousBudgetStatesItsFloor,
+                "250 bits a key");
+    }
+
+    @Test
+    void noticesThatItFoundNoKeysWithOneFingerprint() {
+        assertCaught(
+                toy(Flaw.NONE, spec -> spec.withFpr(1e-9)),
+                (contract, subject) -> contract.keysThatShareAFingerprintAreRemovedSeparately(subject, 1, true),
+                "false positives that were added");
+    }
+
+    @Test
+    void catchesAMergeOfAnotherShapeThatIsAcceptedOrNotExplained() {
+        assertCaught(Flaw.MERGES_ANY_SHAPE, FilterContract::mergeOfAnotherShapeIsRefusedByName, "that were merged");
+        assertCaught(Flaw.HIDES_WHAT_DIFFERS, FilterContract::mergeOfAnotherShapeIsRefusedByName, "is named in");
+    }
+
+    @Test
+    void catchesAMergeThatDoesNotGiveThePlannedRate() {
+        assertCaught(
+                Flaw.MERGES_ANY_SHAPE,
+                FilterContract::eightFullFiltersMergeWithATrueRateOrAreRefusedWhole,
+                "merged keys");
+    }
+
+    @Test
+    void catchesAReaderThatTakesACountBeyondTheSlots() {
+        assertCaught(
+                Flaw.TRUSTS_ITS_COUNT, FilterContract::forgedPayloadIsRefusedOrGivesAWorkingFilter, "beyond the slots");
+    }
+
+    @Test
+    void catchesARefusalThatDoesNotSayThatTheFileIsDamaged() {
+        assertCaught(
+                Flaw.CALLS_NO_FILE_DAMAGED, FilterContract::fileWithAnyByteChangedOrItsEndCutOffIsRefused, "bad count");
+        assertCaught(
+                Flaw.CALLS_NO_FILE_DAMAGED,
+                FilterContract::forgedNumberOfPlannedKeysIsRefusedOrGivesAWorkingFilter,
+                "bad count");
+    }
+
     private interface Check {
         void run(FilterContract contract, Subject subject) throws IOException;
     }
 
+    private static Subject toy(Flaw flaw, UnaryOperator<FilterSpec> customizer) {
+        return new Subject(new ToyProvider(flaw), customizer, false, new SoundFilterTest().savedFile());
+    }
+
     private static void assertCaught(Flaw flaw, Check property, String reason) {
-        Subject broken = new Subject(new ToyProvider(flaw), spec -> spec, false, new SoundFilterTest().savedFile());
+        assertCaught(toy(flaw, spec -> spec), property, reason);
+    }
+
+    private static void assertCaught(Subject broken, Check property, String reason) {
         assertThatExceptionOfType(AssertionError.class)
                 .isThrownBy(() -> property.run(new SoundFilterTest(), broken))
                 .withMessageContaining(reason);

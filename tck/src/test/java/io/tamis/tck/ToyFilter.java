@@ -37,7 +37,7 @@ final class ToyFilter extends AbstractFilter<ToyTable> implements DeletableFilte
             return true;
         }
         synchronized (table) {
-            if (table.count >= ToyTable.limit(table.shape())) {
+            if (table.count >= ToyTable.limit(table.shape()) / (flaw == Flaw.REFUSES_EARLY ? 3 : 1)) {
                 return flaw == Flaw.DROPS_A_KEY_WHEN_FULL;
             }
             table.change(hash, 1);
@@ -78,6 +78,14 @@ final class ToyFilter extends AbstractFilter<ToyTable> implements DeletableFilte
     @Override
     public void merge(FilterView other) {
         mergeWith(other, theirs -> {
+            if (flaw == Flaw.HIDES_WHAT_DIFFERS
+                    && theirs.shape().bits() != table.shape().bits()) {
+                throw cannotMerge("the 2 filters differ.");
+            }
+            if (flaw == Flaw.MERGES_ANY_SHAPE) {
+                table.fill();
+                return;
+            }
             requireSameLayout(theirs.shape());
             synchronized (table) {
                 long count = table.count + theirs.count;

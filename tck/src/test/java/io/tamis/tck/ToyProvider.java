@@ -23,6 +23,12 @@ final class ToyProvider extends AbstractLiveProvider<ToyProvider.ToyShape, ToyTa
         PLAIN_OR,
         CHECKS_THEN_ADDS,
         MERGES_WITH_OR,
+        MERGES_ANY_SHAPE,
+        HIDES_WHAT_DIFFERS,
+        /** Refuses adds once a third of its limit is reached. */
+        REFUSES_EARLY,
+        TRUSTS_ITS_COUNT,
+        CALLS_NO_FILE_DAMAGED,
         FORGETS_ITS_COUNT_WHEN_LOADED
     }
 
@@ -98,7 +104,10 @@ final class ToyProvider extends AbstractLiveProvider<ToyProvider.ToyShape, ToyTa
     @Override
     protected ToyTable readTable(ToyShape shape, FilterInput input) throws IOException {
         long count = input.readLong();
-        if (count < 0 || count > ToyTable.limit(shape)) {
+        if (count < 0 || (count > ToyTable.limit(shape) && flaw != Flaw.TRUSTS_ITS_COUNT)) {
+            if (flaw == Flaw.CALLS_NO_FILE_DAMAGED) {
+                throw new IOException("bad count");
+            }
             throw new IllegalArgumentException("it cannot hold " + count + " keys.");
         }
         Words counters = input.readWords(Words.lengthFor(shape.bits()));

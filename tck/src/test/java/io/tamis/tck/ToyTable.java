@@ -6,6 +6,7 @@ import io.tamis.spi.provider.Mixing;
 import io.tamis.spi.provider.Words;
 import io.tamis.tck.ToyProvider.Flaw;
 import io.tamis.tck.ToyProvider.ToyShape;
+import java.util.Arrays;
 import java.util.List;
 
 /** Counters of 4 bits, 16 to a word, that stick at 15. */
@@ -54,6 +55,10 @@ final class ToyTable extends FilterTable {
             Thread.yield();
         }
         return 1L << (4 * cell);
+    }
+
+    void fill() {
+        Arrays.fill(counters.array(), -1);
     }
 
     void addAll(ToyTable other) {
