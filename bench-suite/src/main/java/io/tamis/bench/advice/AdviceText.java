@@ -63,7 +63,7 @@ final class AdviceText {
                         (advice.alternatives.isEmpty() ? "Use " : "If it must be a filter, use ") + best.name() + ": "
                                 + size(best.bits()) + " (" + bitsPerKey(best.bitsPerKey())
                                 + " bits a key)" + grown + ", with an expected rate of " + Quantities.rate(best.fpr())
-                                + ".")
+                                + (advice.question.mostKeys() > advice.question.keys() ? " at the most keys." : "."))
                 + TextTable.paragraph("  ", advice.why)
                 + TextTable.paragraph("  ", Prices.fallbackLoad(advice.question.needs(), best.fpr()) + ".");
     }
@@ -75,11 +75,12 @@ final class AdviceText {
         columns.put("Variant", Candidate::name);
         columns.put("Size", each -> size(each.bits()));
         columns.put("Bits/key", each -> bitsPerKey(each.bitsPerKey()));
-        if (question.mostKeys() > question.keys()) {
-            columns.put("Grown", each -> size(each.mostBits()));
+        boolean grows = question.mostKeys() > question.keys();
+        if (grows) {
+            columns.put("Grown size", each -> size(each.mostBits()));
         }
-        columns.put("Rate", each -> Quantities.rate(each.fpr()));
-        if (!question.needs().frozen()) {
+        columns.put(grows ? "Grown rate" : "Rate", each -> Quantities.rate(each.fpr()));
+        if (!grows && !question.needs().frozen()) {
             columns.put("At 2x keys", each -> {
                 Double twice = each.fprAtTwice();
                 return twice == null ? "refuses" : Quantities.rate(twice);

@@ -9,6 +9,7 @@ import java.util.Optional;
 /** The arithmetic behind a plan, step by step, beside the sizing of a Bloom filter that textbooks give. */
 final class Explanation {
     private static final double LN_2 = Math.log(2);
+    private static final int MOST_DIGITS = 17;
 
     private Explanation() {}
 
@@ -81,9 +82,19 @@ final class Explanation {
                 "A textbook Bloom filter takes m = -n ln p / (ln 2)^2 = %,.0f bits: %.3f a key, or %s.",
                 m, m / n, Quantities.bytes(m / 8)));
         steps.add(text("Its best number of hashes is k = (m/n) ln 2 = %.2f, which rounds to %d.", bestK, k));
-        steps.add(text(
-                "Its rate is then (1 - e^(-kn/m))^k = %.4g%s",
-                reached, reached > p ? ": over p, because k was rounded. A plan adds bits until p holds." : "."));
+        steps.add("Its rate is then (1 - e^(-kn/m))^k = " + toldApart(reached, p)
+                + (reached > p
+                        ? ", which is over p because k and m were rounded. A plan adds bits until p holds."
+                        : "."));
+    }
+
+    /** A rate with four digits, or with as many more as it takes to show that it is not the target. */
+    private static String toldApart(double rate, double target) {
+        String format = "%.4g";
+        for (int digits = 5; digits <= MOST_DIGITS && text(format, rate).equals(text(format, target)); digits++) {
+            format = "%." + digits + "g";
+        }
+        return text(format, rate);
     }
 
     private static String cost(Prices prices, Candidate candidate) {

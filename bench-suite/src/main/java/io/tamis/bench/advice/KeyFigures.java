@@ -22,8 +22,8 @@ public final class KeyFigures {
 
     public Optional<Measurement> bitsPerKey(String variant) {
         return atTarget("space", BITS, variant)
-                .atMost(KEYS)
-                .or(() -> timed(BITS, variant).atLeast(KEYS));
+                .withLargest(KEYS)
+                .or(() -> timed(BITS, variant).withSmallest(KEYS));
     }
 
     /** For a filter that forgets, the rate once it has begun to. */
@@ -31,8 +31,8 @@ public final class KeyFigures {
         return Selection.of(results, "delete", "steadyFpr")
                 .variant(variant)
                 .first()
-                .or(() -> atTarget("accuracy", FPR, variant).where("fill", 1).atMost(KEYS))
-                .or(() -> timed(FPR, variant).atLeast(KEYS));
+                .or(() -> atTarget("accuracy", FPR, variant).where("fill", 1).withLargest(KEYS))
+                .or(() -> timed(FPR, variant).withSmallest(KEYS));
     }
 
     /** One key at a time, half of them present. */
@@ -60,13 +60,21 @@ public final class KeyFigures {
 
     /** The size after growing to the run's keys with no limit set in advance. */
     Optional<Measurement> grownFreely(String variant) {
-        return atTarget("resize", BITS, variant).where("strategy", "by itself").atMost(KEYS);
+        return atTarget("resize", BITS, variant).where("strategy", "by itself").withLargest(KEYS);
     }
 
     Optional<Measurement> grownToALimit(String variant) {
         return atTarget("resize", BITS, variant)
                 .where("strategy", "withMaxKeys")
-                .atMost(KEYS);
+                .withLargest(KEYS);
+    }
+
+    /** The rate that was measured on the same filter as this size. */
+    Optional<Measurement> rateBeside(Measurement size) {
+        return Selection.of(results, size.study(), FPR)
+                .variant(size.variant())
+                .where(row -> row.matches(size.parameters()))
+                .first();
     }
 
     private Optional<Measurement> time(String variant, String operation, String mode) {
@@ -74,7 +82,7 @@ public final class KeyFigures {
                 .where("operation", operation)
                 .where("mode", mode)
                 .where("threads", 1)
-                .atLeast(KEYS);
+                .withSmallest(KEYS);
     }
 
     private Selection timed(String metric, String variant) {

@@ -15,8 +15,17 @@ import java.util.Optional;
 
 /** Orders the installed variants for some needs by what a run measured: size or cost first, then lookup time. */
 final class Ranking {
-    /** A variant that qualifies. Its cost is its bits a key or, given prices, seconds of work each second. */
-    record Entry(ContenderInfo contender, double bitsPerKey, double cost, double lowCost, double highCost) {
+    /**
+     * A variant that qualifies. If it must grow, its size and rate are those after growing. Its cost is its bits a key
+     * or, given prices, seconds of work each second.
+     */
+    record Entry(
+            ContenderInfo contender,
+            double bitsPerKey,
+            Optional<Measurement> rate,
+            double cost,
+            double lowCost,
+            double highCost) {
         String name() {
             return contender.name();
         }
@@ -72,19 +81,21 @@ final class Ranking {
                 : Optional.empty();
         Measurement size = grown.or(() -> figures.bitsPerKey(name)).orElse(null);
         Prices prices = Prices.of(needs).orElse(null);
-        Measurement rate = figures.rate(name).orElse(null);
+        Measurement rate =
+                grown.flatMap(figures::rateBeside).or(() -> figures.rate(name)).orElse(null);
         if (size == null || (prices != null && rate == null)) {
             excluded.put(name, "its " + (size == null ? "size" : "rate") + " was not measured");
             return;
         }
         double bits = Selection.value(size);
         if (prices == null || rate == null) {
-            entries.add(new Entry(contender, bits, bits, bits, bits));
+            entries.add(new Entry(contender, bits, Optional.ofNullable(rate), bits, bits, bits));
         } else {
             double all = bits * results.inputNumber(Results.DISTINCT_KEYS);
             entries.add(new Entry(
                     contender,
                     bits,
+                    Optional.of(rate),
                     prices.total(all, Selection.value(rate)),
                     prices.total(all, Selection.low(rate)),
                     prices.total(all, Selection.high(rate))));

@@ -52,7 +52,7 @@ public final class Recommendation {
             String name = best().name();
             shown.put(ranking.tied.size() == 1 ? "Memory" : "Memory of " + name, memory(best()));
             shown.put("Bits a key", Quantities.format(best().bitsPerKey(), Units.BITS_PER_KEY));
-            figures.rate(name).ifPresent(row -> shown.put("Measured rate", Quantities.measured(row)));
+            best().rate().ifPresent(row -> shown.put("Measured rate", Quantities.measured(row)));
             figures.lookup(name).ifPresent(row -> shown.put("A lookup", Quantities.measured(row)));
             figures.batchLookup(name).ifPresent(row -> shown.put("In batches", Quantities.measured(row)));
         }
@@ -108,7 +108,7 @@ public final class Recommendation {
         String name = best().name();
         List<String> parts = new ArrayList<>();
         parts.add((ranking.tied.size() == 1 ? "It" : name) + " takes " + memory(best()) + ".");
-        figures.rate(name).ifPresent(row -> parts.add(Prices.fallbackLoad(needs, Selection.value(row)) + "."));
+        best().rate().ifPresent(row -> parts.add(Prices.fallbackLoad(needs, Selection.value(row)) + "."));
         figures.add(name).ifPresent(row -> parts.add("Adding a key takes " + Quantities.measured(row) + "."));
         if (!needs.frozen() && !needs.needs(ContenderInfo.GROW) && !needs.needs(ContenderInfo.EXPIRE)) {
             figures.refusalLoad(name)
@@ -136,8 +136,8 @@ public final class Recommendation {
         if (other.bitsPerKey() < best().bitsPerKey()) {
             merits.add("you want " + Quantities.rate(1 - other.bitsPerKey() / best().bitsPerKey()) + " less memory");
         }
-        if (figures.rate(other.name())
-                .flatMap(rate -> figures.rate(best().name()).map(higher -> Selection.isBelow(rate, higher)))
+        if (other.rate()
+                .flatMap(rate -> best().rate().map(higher -> Selection.isBelow(rate, higher)))
                 .orElse(false)) {
             merits.add("its lower rate is worth having");
         }
@@ -202,7 +202,7 @@ public final class Recommendation {
 
     private String describe(Entry entry) {
         List<String> parts = new ArrayList<>(List.of(memory(entry)));
-        figures.rate(entry.name()).ifPresent(row -> parts.add("a rate of " + Quantities.measured(row)));
+        entry.rate().ifPresent(row -> parts.add("a rate of " + Quantities.measured(row)));
         Optional<Measurement> lookup = figures.lookup(entry.name());
         lookup.ifPresent(row -> parts.add(Quantities.measured(row) + " a lookup"));
         return entry.name() + ", with " + list(parts, " and ");

@@ -65,6 +65,11 @@ public interface Contender {
         return true;
     }
 
+    /** Whether it grows only when its spec says how far, with {@code withMaxKeys}. */
+    default boolean needsMaxKeys() {
+        return false;
+    }
+
     /** Whether an add may be refused once the filter is full. */
     default boolean refusesWhenFull(FilterSpec spec) {
         return plan(spec).map(FilterPlan::refusesWhenFull).orElse(false);

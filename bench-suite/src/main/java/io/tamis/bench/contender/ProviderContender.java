@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** A provider, plain or with options. Its capabilities are read from its filter type and its plan. */
 public final class ProviderContender implements Contender {
@@ -81,6 +82,11 @@ public final class ProviderContender implements Contender {
     }
 
     @Override
+    public boolean needsMaxKeys() {
+        return can(Capability.GROW) && !growsByItself();
+    }
+
+    @Override
     public String name() {
         return name;
     }
@@ -130,21 +136,21 @@ public final class ProviderContender implements Contender {
 
     @Override
     public Subject build(FilterSpec request, long[] keys) {
-        if (can(Capability.ADD)) {
-            return Contender.super.build(request, keys);
-        }
-        FilterBuilder builder = provider.builder(spec(request));
-        builder.addAll(keys);
-        return new ProviderSubject(builder.build());
+        return can(Capability.ADD)
+                ? Contender.super.build(request, keys)
+                : builtOnce(request, builder -> builder.addAll(keys));
     }
 
     @Override
     public Subject build(FilterSpec request, String[] keys) {
-        if (can(Capability.ADD)) {
-            return Contender.super.build(request, keys);
-        }
+        return can(Capability.ADD)
+                ? Contender.super.build(request, keys)
+                : builtOnce(request, builder -> builder.addAll(keys));
+    }
+
+    private Subject builtOnce(FilterSpec request, Consumer<FilterBuilder> adds) {
         FilterBuilder builder = provider.builder(spec(request));
-        builder.addAll(keys);
+        adds.accept(builder);
         return new ProviderSubject(builder.build());
     }
 

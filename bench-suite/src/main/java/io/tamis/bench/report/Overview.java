@@ -67,6 +67,11 @@ final class Overview {
         return blocks;
     }
 
+    boolean hasSizes() {
+        return contenders.stream()
+                .anyMatch(each -> figures.bitsPerKey(each.name()).isPresent());
+    }
+
     /** Narrow enough for a terminal. */
     Block.Table figuresOnly() {
         return table(figureColumns());

@@ -154,7 +154,7 @@ final class Rivals {
                 .where("sweep", "target")
                 .rows()) {
             rates.where("targetFpr", bits.number("targetFpr"))
-                    .atMost("keys")
+                    .withLargest("keys")
                     .map(Selection::value)
                     .filter(measured -> measured > 0)
                     .ifPresent(measured -> byLogRate.put(-Math.log(measured), Selection.value(bits)));

@@ -3,6 +3,8 @@ package io.tamis.bench.report;
 import io.tamis.bench.advice.Recommendation;
 import io.tamis.bench.report.Block.Cell;
 import io.tamis.bench.results.Results;
+import io.tamis.bench.results.StudyInfo;
+import io.tamis.bench.results.TableSpec;
 import io.tamis.bench.results.TextTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,10 +15,15 @@ public final class TerminalSummary {
 
     public static String of(Results results) {
         StringBuilder out = new StringBuilder(TextTable.paragraph("", ReportOutline.setting(results))).append('\n');
-        out.append(table(new Overview(results).figuresOnly()));
+        Overview overview = new Overview(results);
         Recommendation recommendation = new Recommendation(results);
+        out.append(overview.hasSizes() ? table(overview.figuresOnly()) : studyTables(results));
         out.append(TextTable.paragraph("", recommendation.headline()));
-        recommendation.reasons().forEach((label, text) -> out.append(TextTable.paragraph("  ", label + ": " + text)));
+        if (overview.hasSizes()) {
+            recommendation
+                    .reasons()
+                    .forEach((label, text) -> out.append(TextTable.paragraph("  ", label + ": " + text)));
+        }
         out.append('\n');
         Problems.of(results).forEach(problem -> out.append(TextTable.paragraph("  ! ", problem)));
         return out.append(TextTable.paragraph("", Problems.verdict(results))).toString();
@@ -27,6 +34,20 @@ public final class TerminalSummary {
         Changes changes = new Changes(baseline, results);
         StringBuilder out = new StringBuilder(table(changes.table()));
         changes.summary().forEach(sentence -> out.append(TextTable.paragraph("", sentence)));
+        return out.toString();
+    }
+
+    /** What a run shows that has no sizes to rank the variants by, such as one of scenarios alone. */
+    private static String studyTables(Results results) {
+        StringBuilder out = new StringBuilder();
+        for (StudyInfo study : results.studies()) {
+            for (TableSpec spec : study.tables()) {
+                StudyTables.draw(spec, results.rows(study.name()))
+                        .ifPresent(
+                                table -> out.append(TextTable.paragraph("", study.title() + ". " + table.title() + ":"))
+                                        .append(table(table)));
+            }
+        }
         return out.toString();
     }
 

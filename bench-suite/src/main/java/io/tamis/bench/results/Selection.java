@@ -29,11 +29,11 @@ public record Selection(List<Measurement> rows) {
     }
 
     /** The row with the largest setting of a numeric parameter. */
-    public Optional<Measurement> atMost(String parameter) {
+    public Optional<Measurement> withLargest(String parameter) {
         return rows.stream().max(Comparator.comparingDouble(row -> row.number(parameter)));
     }
 
-    public Optional<Measurement> atLeast(String parameter) {
+    public Optional<Measurement> withSmallest(String parameter) {
         return rows.stream().min(Comparator.comparingDouble(row -> row.number(parameter)));
     }
 

@@ -1,5 +1,6 @@
 package io.tamis.bench.run;
 
+import io.tamis.spi.provider.Mixing;
 import java.util.Arrays;
 import java.util.List;
 
@@ -32,7 +33,7 @@ final class FileKeys extends Keys {
 
     private static String unusedMarker(String[] keys) {
         for (long attempt = 0; ; attempt++) {
-            String marker = attempt == 0 ? "~" : "~" + Long.toUnsignedString(Seeds.mix(attempt), 36) + ":";
+            String marker = attempt == 0 ? "~" : "~" + Long.toUnsignedString(Mixing.remix(attempt), 36) + ":";
             if (Arrays.stream(keys).noneMatch(key -> key.contains(marker))) {
                 return marker;
             }
@@ -70,7 +71,7 @@ final class FileKeys extends Keys {
     }
 
     private int rotationOf(int trial) {
-        return Math.floorMod(Seeds.mix(trial), keys.length);
+        return Math.floorMod(Mixing.remix(trial), keys.length);
     }
 
     @Override

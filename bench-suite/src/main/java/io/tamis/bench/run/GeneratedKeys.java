@@ -1,5 +1,6 @@
 package io.tamis.bench.run;
 
+import io.tamis.spi.provider.Mixing;
 import java.util.HexFormat;
 
 /**
@@ -59,7 +60,7 @@ final class GeneratedKeys extends Keys {
 
     @Override
     public long longAt(long index) {
-        return Seeds.mix(start + index);
+        return Mixing.remix(start + index);
     }
 
     @Override

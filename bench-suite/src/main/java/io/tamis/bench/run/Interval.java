@@ -22,7 +22,7 @@ public record Interval(double value, double low, double high) {
 
     /**
      * The median of timings, of which some may be far off, between the two samples that enclose the true median with
-     * 95% confidence. Under six samples that is the whole range, and less sure.
+     * 95% confidence. Under nine samples that is the whole range, and under six it is less sure.
      */
     public static Interval ofTimings(double... samples) {
         double[] sorted = Arrays.stream(samples).sorted().toArray();

@@ -1,21 +1,16 @@
 package io.tamis.bench.run;
 
+import io.tamis.spi.provider.Mixing;
+
 /** Derives independent seeds from one, so that what a study draws does not depend on which studies ran before it. */
 public final class Seeds {
     private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
 
     private Seeds() {}
 
-    /** The SplitMix64 finalizer. It is a bijection: distinct inputs give distinct outputs. */
-    public static long mix(long value) {
-        long z = (value ^ (value >>> 30)) * 0xbf58476d1ce4e5b9L;
-        z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
-        return z ^ (z >>> 31);
-    }
-
     /** The seed numbered {@code index} under {@code seed}. */
     public static long derive(long seed, long index) {
-        return mix(mix(seed) + GOLDEN_GAMMA * (index + 1));
+        return Mixing.remix(Mixing.remix(seed) + GOLDEN_GAMMA * (index + 1));
     }
 
     /** The seed named {@code label} under {@code seed}. */

@@ -8,6 +8,7 @@ import io.tamis.bench.results.Skipped;
 import io.tamis.bench.results.Verdicts;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
+import io.tamis.spi.provider.Mixing;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,8 +101,10 @@ public final class StudyContext {
     /** The default kind of hasher, with a key that follows from the seed and differs from trial to trial. */
     public KeyHasher hasher(int trial) {
         long seed = Seeds.derive(seed("hasher"), trial);
-        return KeyHasher.keyed(
-                ByteBuffer.allocate(16).putLong(seed).putLong(Seeds.mix(seed)).array());
+        return KeyHasher.keyed(ByteBuffer.allocate(16)
+                .putLong(seed)
+                .putLong(Mixing.remix(seed))
+                .array());
     }
 
     /** A spec with the trial's hasher. */

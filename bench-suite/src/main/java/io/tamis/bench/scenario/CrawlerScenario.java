@@ -2,7 +2,6 @@ package io.tamis.bench.scenario;
 
 import io.tamis.bench.contender.Capability;
 import io.tamis.bench.contender.Contender;
-import io.tamis.bench.contender.ProviderContender;
 import io.tamis.bench.contender.Subject;
 import io.tamis.bench.results.ChartSpec;
 import io.tamis.bench.results.Measurement;
@@ -132,9 +131,7 @@ public final class CrawlerScenario implements Study {
 
     private static FilterSpec spec(StudyContext context, Contender contender, long guess) {
         FilterSpec spec = context.spec(guess, context.settings().targetFpr(), 0).singleThreaded();
-        boolean needsLimit =
-                contender instanceof ProviderContender ours && ours.can(Capability.GROW) && !ours.growsByItself();
-        return needsLimit ? spec.withMaxKeys(HEADROOM * guess) : spec;
+        return contender.needsMaxKeys() ? spec.withMaxKeys(HEADROOM * guess) : spec;
     }
 
     private static void record(

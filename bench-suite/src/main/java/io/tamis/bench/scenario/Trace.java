@@ -44,7 +44,7 @@ record Trace(List<String> requests, int distinct, boolean cut) {
 
     /**
      * The first requests of a file, plain or gzipped, one a line. Only their identity matters, so they are read as bytes
-     * and any encoding will do.
+     * and any encoding that extends ASCII will do.
      */
     static Trace read(Path file, int most) {
         try (InputStream raw = new BufferedInputStream(Files.newInputStream(file));

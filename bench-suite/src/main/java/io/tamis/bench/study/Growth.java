@@ -2,7 +2,6 @@ package io.tamis.bench.study;
 
 import io.tamis.bench.contender.Capability;
 import io.tamis.bench.contender.Contender;
-import io.tamis.bench.contender.ProviderContender;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,17 +30,11 @@ enum Growth {
     static List<Growth> openTo(Contender contender) {
         List<Growth> ways = new ArrayList<>();
         if (contender.can(Capability.GROW)) {
-            ways.add(needsMaxKeys(contender) ? MAX_KEYS : BY_ITSELF);
+            ways.add(contender.needsMaxKeys() ? MAX_KEYS : BY_ITSELF);
         }
         if (contender.can(Capability.RESIZE)) {
             ways.add(RESIZE);
         }
         return ways.isEmpty() ? List.of(REBUILD) : ways;
-    }
-
-    static boolean needsMaxKeys(Contender contender) {
-        return contender.can(Capability.GROW)
-                && contender instanceof ProviderContender provider
-                && !provider.growsByItself();
     }
 }

@@ -55,7 +55,7 @@ public final class MergeStudy implements Study {
                 FilterSpec own = context.spec((keys + shards - 1) / shards, target, 0);
                 measure(context, contender, own.withKeys(keys), UNION, keys, shards);
                 measure(context, contender, own, OWN, keys, shards);
-                if (Growth.needsMaxKeys(contender)) {
+                if (contender.needsMaxKeys()) {
                     measure(context, contender, own.withMaxKeys(keys), GROWING, keys, shards);
                 }
             }

@@ -192,6 +192,14 @@ class PlannerTest {
         assertThat(advice.text("1", true)).contains("9,585,058 bits", "6.64, which rounds to 7", "0.01004");
     }
 
+    /** With m = 14,377,587 and k = 10 the textbook rate is 0.0010000252. */
+    @Test
+    void theExplanationShowsEnoughDigitsForARateToBeSeenOverItsTarget() {
+        Advice advice = Planner.advise(new Question(1_000_000, 0.001, null, Needs.NONE), INSTALLED);
+
+        assertThat(Explanation.of(advice)).anyMatch(step -> step.contains("= 0.00100003, which is over p"));
+    }
+
     private static FilterSpec spec(Question question, JsonNode plan) {
         FilterSpec spec = question.maxBytes() != null
                 ? FilterSpec.ofBytes(question.keys(), question.maxBytes())

@@ -79,6 +79,20 @@ class RecommendationTest {
                 .isEqualTo("Use doubles.");
     }
 
+    @Test
+    void aFilterThatMustGrowIsQuotedAtItsGrownRate() {
+        MadeUpRun run = new MadeUpRun()
+                .with(Kind.TAMIS, "layers", 9, 0.0015, 30, "add", "grow")
+                .row(grown("layers", "by itself", 25))
+                .row(Measurement.of("resize", "layers", "fpr", Units.RATIO)
+                        .with("strategy", "by itself")
+                        .measured(0.006));
+
+        assertThat(new Recommendation(run.results(needs(false))).figures()).containsEntry("Measured rate", "0.15%");
+        assertThat(new Recommendation(run.results(needs(false, "grow"))).figures())
+                .containsEntry("Measured rate", "0.6%");
+    }
+
     private static Measurement grown(String variant, String strategy, double bits) {
         return Measurement.of("resize", variant, "bitsPerKey", Units.BITS_PER_KEY)
                 .with("strategy", strategy)

@@ -41,7 +41,7 @@ record Evidence(Results results) {
 
     /** A variant's size at the run's keys and target. */
     Measurement size(String variant) {
-        return need(of("space", "bitsPerKey", variant).where("sweep", "size").atMost("keys"));
+        return need(of("space", "bitsPerKey", variant).where("sweep", "size").withLargest("keys"));
     }
 
     /** A row's value, to go into a sentence. */
