@@ -2,8 +2,10 @@ package io.tamis.cli;
 
 import io.tamis.cli.console.Console;
 import io.tamis.cli.console.Failures;
+import io.tamis.cli.console.Text;
 import java.util.List;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
@@ -75,6 +77,12 @@ public final class Main {
             List<String> suggestions = unmatched.getSuggestions();
             if (unmatched.isUnknownOption() && !suggestions.isEmpty()) {
                 return message + ". Did you mean " + String.join(" or ", suggestions) + "?";
+            }
+            OptionSpec keys = misuse.getCommandLine().getCommandSpec().findOption("--keys");
+            if (!unmatched.isUnknownOption() && keys != null && !keys.hidden()) {
+                return "unexpected argument "
+                        + Text.quote(unmatched.getUnmatched().get(0)) + ". Keys are not arguments:"
+                        + " name a file of them with --keys FILE, or pipe them in, one a line, with --keys -";
             }
         }
         return message.replaceFirst("\\.$", "") + ". See '"

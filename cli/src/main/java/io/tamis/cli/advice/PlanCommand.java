@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -70,6 +71,15 @@ public final class PlanCommand implements Callable<Integer> {
 
     @Mixin
     PluginOptions plugins;
+
+    /** The other commands have this option, so it is the first that people try. */
+    @Option(names = "--keys", arity = "0..1", hidden = true)
+    void refuseKeys(String unused) {
+        throw new ParameterException(
+                spec.commandLine(),
+                "plan reads no keys. Give their number with --count N, or measure on a file of"
+                        + " them with 'tamis compare --keys FILE'.");
+    }
 
     @Override
     public Integer call() throws IOException {

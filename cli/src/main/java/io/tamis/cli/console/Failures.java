@@ -1,5 +1,6 @@
 package io.tamis.cli.console;
 
+import io.tamis.bench.results.Quantities;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -22,7 +23,7 @@ public final class Failures {
         }
         if (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError) {
             return "out of memory with a heap of "
-                    + Text.size(Runtime.getRuntime().maxMemory())
+                    + Quantities.bytes((double) Runtime.getRuntime().maxMemory())
                     + ". Give Java more (as in JAVA_OPTS=-Xmx8g), or ask for fewer keys or a higher rate.";
         }
         if (failure instanceof FileSystemException explained && explained.getReason() != null) {

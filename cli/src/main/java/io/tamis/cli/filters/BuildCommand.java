@@ -10,7 +10,6 @@ import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.KeyHasher;
-import io.tamis.spi.MergeableFilter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -47,7 +46,7 @@ public final class BuildCommand implements Callable<Integer> {
             paramLabel = "FILE",
             required = true,
             order = 1,
-            description = "The filter file, replaced all at once or not at all; '-' is standard output.")
+            description = "The filter file; '-' is standard output. Only an earlier filter is replaced.")
     Path out;
 
     @Mixin
@@ -117,8 +116,8 @@ public final class BuildCommand implements Callable<Integer> {
         }
         Facts facts = Facts.of(destination.name(), recipe.variant, filter, recipe.type.toString(), labels);
         if (facts.stats().overfilled() && recipe.spec != null && hashes.count() > recipe.spec.maxKeys() && !force) {
-            throw new IllegalArgumentException("the filter would be " + facts.trouble()
-                    + ". Plan for more with --count, or give --force to write it all the same.");
+            throw new IllegalArgumentException("the filter would be " + facts.trouble() + ". " + howToPlanForMore()
+                    + " --force writes it all the same.");
         }
         destination.save(filter, writer);
         remark(facts, hashes.count(), console);
@@ -156,21 +155,23 @@ public final class BuildCommand implements Callable<Integer> {
             throw new ParameterException(command.commandLine(), "--like and --keys can't both be standard input");
         }
         SavedFilter template = files.map(file, false);
-        FilterProvider variant = template.variant();
-        if (!Capabilities.is(variant, MergeableFilter.class)) {
-            throw new IllegalArgumentException(template.name() + " is a " + variant.name()
-                    + " filter, and those can't be merged. Build one filter from all the keys.");
-        }
+        template.requireMergeableVariant();
         FilterSpec spec = template.filter().spec().singleThreaded();
-        return new Recipe(variant, spec.hasher(), template.keyType(type), spec);
+        return new Recipe(template.variant(), spec.hasher(), template.keyType(type), spec);
     }
 
     private FilterView fill(Recipe recipe, HashStream hashes) throws IOException {
-        Filling filling = new Filling(recipe.variant, hashes, distinct, force);
+        Filling filling = new Filling(recipe.variant, hashes, distinct, force, howToPlanForMore());
         if (recipe.spec == null) {
             return filling.sizedByKeys(keys -> sizing.spec(keys, recipe.hasher));
         }
         return like == null ? filling.sizedBy(recipe.spec) : filling.shardOf(recipe.spec);
+    }
+
+    private String howToPlanForMore() {
+        return like == null
+                ? "Plan for more with --count, or leave it out to have the keys counted."
+                : "Build " + like + " again with a --count for the keys of all shards.";
     }
 
     private void remark(Facts facts, long keysRead, Console console) {

@@ -1,10 +1,13 @@
 package io.tamis.cli.filters;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.tamis.cli.console.Console;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterView;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -17,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** Where {@code --out} points: a file that is replaced all at once, a pipe, or standard output. */
 record Destination(Path file, Console console) {
     private static final int CLEAN_UP_SECONDS = 10;
+
+    /** The first bytes of a filter file in every format version, as Latin-1. */
+    private static final String MAGIC = "\u0089TAMIS\r\n";
 
     /** Finds out what it can before any work is done: a pipe of keys can't be read again. */
     static Destination check(Path file, Console console, @Nullable Path... inputs) throws IOException {
@@ -36,8 +42,19 @@ record Destination(Path file, Console console) {
                     throw new IOException("--out would overwrite " + input + ", which is an input. Pick another name.");
                 }
             }
+            if (Files.exists(file) && !startsAsAFilter(file)) {
+                throw new IOException("--out would overwrite " + file
+                        + ", which is not a filter file. Pick another name, or delete it first.");
+            }
         }
         return new Destination(file, console);
+    }
+
+    /** True also for an empty file, and for a filter that is damaged further on or of a newer format. */
+    private static boolean startsAsAFilter(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return MAGIC.startsWith(new String(in.readNBytes(MAGIC.length()), ISO_8859_1));
+        }
     }
 
     static boolean isSameFile(Path one, Path other) throws IOException {

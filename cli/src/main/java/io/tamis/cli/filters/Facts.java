@@ -1,5 +1,7 @@
 package io.tamis.cli.filters;
 
+import io.tamis.bench.results.Quantities;
+import io.tamis.bench.results.Units;
 import io.tamis.cli.console.Text;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
@@ -44,11 +46,19 @@ record Facts(
                         || Math.log(excess) > RATE_SCATTER / Math.sqrt((double) Math.max(1, stats.keys())));
     }
 
+    /** Whether it is over its target, and its options keep it from that even with no more than its planned keys. */
+    boolean missesTargetByOptions() {
+        return overTarget() && !spec.options().isEmpty() && variant.plan(spec).fprAt(spec.keys()) > spec.targetFpr();
+    }
+
     /** The start of a sentence about a filter that is overfilled or over its target; null for any other. */
     @Nullable
     String trouble() {
-        String rates = "its expected rate is " + Text.rate(stats.expectedFpr()) + " against a target of "
-                + Text.rate(spec.targetFpr());
+        String rates = "its expected rate is " + Quantities.rate(stats.expectedFpr()) + " against a target of "
+                + Quantities.rate(spec.targetFpr());
+        if (missesTargetByOptions()) {
+            return "over its target, since its options (" + Listing.pairs(spec.options()) + ") fix its shape: " + rates;
+        }
         if (stats.overfilled()) {
             return "overfilled: it holds about " + Text.count(stats.keys(), "key") + " with room planned for "
                     + Text.count(stats.capacity()) + ", and " + rates;
@@ -62,7 +72,8 @@ record Facts(
                 ? Text.count(counted.getAsLong(), "distinct key")
                 : "about " + Text.count(stats.keys(), "key");
         return Text.oneLine(file + ": " + variant.name() + ", " + keys + ", capacity " + Text.count(stats.capacity())
-                + ", " + size(counted.orElse(stats.keys())) + ", expected rate " + Text.rate(stats.expectedFpr()));
+                + ", " + size(counted.orElse(stats.keys())) + ", expected rate "
+                + Quantities.rate(stats.expectedFpr()));
     }
 
     Listing listing() {
@@ -79,9 +90,9 @@ record Facts(
                 .add("keys", "about " + Text.count(stats.keys()))
                 .add("capacity", Text.count(stats.capacity()))
                 .add("grows to", spec.maxKeys() > stats.capacity() ? Text.count(spec.maxKeys()) : "")
-                .add("fill", Text.digits(100 * fill(), 4) + "% of capacity")
-                .add("target rate", Text.rate(spec.targetFpr()))
-                .add("expected rate", Text.rate(stats.expectedFpr()));
+                .add("fill", Quantities.rate(fill()) + " of capacity")
+                .add("target rate", Quantities.rate(spec.targetFpr()))
+                .add("expected rate", Quantities.rate(stats.expectedFpr()));
     }
 
     Map<String, @Nullable Object> json() {
@@ -112,8 +123,8 @@ record Facts(
     }
 
     private String size(long keys) {
-        return Text.size((stats.bits() + Byte.SIZE - 1) / Byte.SIZE)
-                + (keys == 0 ? "" : " (" + Text.digits(bitsPerKey(keys), 4) + " bits a key)");
+        return Quantities.bytes(Math.ceil(stats.bits() / 8.0))
+                + (keys == 0 ? "" : " (" + Quantities.format(bitsPerKey(keys), Units.BITS_PER_KEY) + " bits a key)");
     }
 
     private double bitsPerKey(long keys) {

@@ -24,12 +24,11 @@ import java.util.function.LongFunction;
  *
  * @param distinct whether the user vouches that no key repeats
  * @param force whether more keys than planned may go in
+ * @param cure the sentence that tells how to plan for more keys
  */
-record Filling(FilterProvider variant, HashStream hashes, boolean distinct, boolean force) {
+record Filling(FilterProvider variant, HashStream hashes, boolean distinct, boolean force, String cure) {
     /** At most 30 MB of hashes. */
     static final long EXACT_KEYS = 2_000_000;
-
-    private static final String CURE = "Plan for more with --count, or leave it out to have the keys counted.";
 
     /** Counts the distinct keys, and then sizes the filter for them. */
     FilterView sizedByKeys(LongFunction<FilterSpec> specFor) throws IOException {
@@ -54,7 +53,7 @@ record Filling(FilterProvider variant, HashStream hashes, boolean distinct, bool
         if (first.size() > plan.maxKeys() && (!force || expires)) {
             throw new IllegalArgumentException("there are " + (hashes.hasEnded() ? "" : "at least ")
                     + Text.count(first.size(), "distinct key") + ", but the filter is planned for "
-                    + Text.count(plan.maxKeys()) + ". " + CURE + (expires ? "" : " --force overfills it."));
+                    + Text.count(plan.maxKeys()) + ". " + cure + (expires ? "" : whatForceDoes()));
         }
         // Only its builder keeps a filter that expires from pushing earlier keys out.
         if (variant instanceof LiveFilterProvider live && (hashes.hasEnded() || (distinct && !expires))) {
@@ -71,6 +70,10 @@ record Filling(FilterProvider variant, HashStream hashes, boolean distinct, bool
         }
     }
 
+    private String whatForceDoes() {
+        return variant instanceof LiveFilterProvider ? " --force overfills it." : " --force builds it for all of them.";
+    }
+
     private void pour(DistinctHashes first, KeySink sink, FilterPlan plan) throws IOException {
         try {
             first.drainTo(sink);
@@ -83,7 +86,7 @@ record Filling(FilterProvider variant, HashStream hashes, boolean distinct, bool
     private IllegalArgumentException full(FilterPlan plan, FilterFullException cause) {
         return new IllegalArgumentException(
                 "the " + variant.name() + " filter, planned for " + Text.count(plan.maxKeys(), "key")
-                        + ", has no room for the " + Text.count(hashes.count()) + " read so far. " + CURE
+                        + ", has no room for the " + Text.count(hashes.count()) + " read so far. " + cure
                         + (distinct ? " If keys repeat, leave --distinct out." : ""),
                 cause);
     }

@@ -53,8 +53,10 @@ public final class InspectCommand implements Callable<Integer> {
             console.out().flush();
         }
         if (facts.trouble() != null) {
-            console.warn("the filter is " + facts.trouble() + ". Build it again for more keys.");
+            console.warn("the filter is " + facts.trouble() + ". Build it again "
+                    + (facts.missesTargetByOptions() ? "with other options." : "for more keys."));
         }
+        saved.noteIfExpired(console);
         return 0;
     }
 }

@@ -127,11 +127,7 @@ public final class MergeCommand implements Callable<Integer> {
     }
 
     private static SavedFilter requireMergeable(SavedFilter shard) {
-        if (!Capabilities.is(shard.variant(), MergeableFilter.class)) {
-            throw new IllegalArgumentException(
-                    shard.name() + " is a " + shard.variant().name()
-                            + " filter, and those can't be merged. Build one filter from all the keys.");
-        }
+        shard.requireMergeableVariant();
         if (shard.header().sharesEntries()) {
             throw new IllegalArgumentException(shard.name() + " can't be merged: its repeats were found by asking the"
                     + " filter, so two keys may share an entry. Build it again with --like, or with --distinct.");

@@ -97,6 +97,9 @@ public final class QueryCommand implements Callable<Integer> {
             answers.answerAll(keys);
         }
 
+        if (answers.present() == 0) {
+            saved.noteIfExpired(console);
+        }
         long selected = absent ? answers.absent() : answers.present();
         if (json) {
             Map<String, Long> counts = new LinkedHashMap<>();

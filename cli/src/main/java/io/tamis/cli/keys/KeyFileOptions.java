@@ -5,9 +5,9 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
@@ -118,29 +118,13 @@ public final class KeyFileOptions {
 
     /** Each key of {@code --keys} once, in the order of the file. */
     public List<String> readDistinct() throws IOException {
+        Set<String> distinct = new LinkedHashSet<>();
         try (KeyReader keys = open()) {
-            return new ArrayList<>(drain(keys, new LinkedHashSet<>()));
+            while (keys.next()) {
+                distinct.add(keys.text());
+            }
         }
-    }
-
-    /** The keys of another file, such as a trace, with repeats. Beside {@code --keys}, it is read as plain lines. */
-    public List<String> readAll(Path other) throws IOException {
-        KeyFileOptions plain = new KeyFileOptions();
-        plain.lines = true;
-        plain.exact = exact;
-        plain.comment = comment;
-        plain.encoding = encoding;
-        plain.nfc = nfc;
-        try (KeyReader keys = KeyReader.open(other, file == null ? this : plain, Console.of(command))) {
-            return drain(keys, new ArrayList<>());
-        }
-    }
-
-    private static <C extends Collection<String>> C drain(KeyReader keys, C into) throws IOException {
-        while (keys.next()) {
-            into.add(keys.text());
-        }
-        return into;
+        return new ArrayList<>(distinct);
     }
 
     static final class DelimiterConverter implements ITypeConverter<Character> {

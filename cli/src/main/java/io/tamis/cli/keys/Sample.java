@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -98,6 +99,15 @@ record Sample(Dialect dialect, List<Row> rows, int width) {
                         && (width == 1 || row.cells().stream().skip(1).anyMatch(cell -> !cell.isEmpty())))
                 .findFirst()
                 .orElse(rows.get(0));
+    }
+
+    /** The topmost cell of a column that is not empty. */
+    Optional<String> firstValue(int column) {
+        return rows.stream()
+                .filter(row -> column < row.cells().size())
+                .map(row -> row.cells().get(column))
+                .filter(cell -> !cell.isEmpty())
+                .findFirst();
     }
 
     /** The rows that could be a header with this name, from the top. */

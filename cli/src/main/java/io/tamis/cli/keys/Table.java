@@ -54,11 +54,6 @@ record Table(Dialect dialect, int column, long headerLine, int width) {
             if (!declared) {
                 return null;
             }
-            if (!options.header && !best.rows().isEmpty()) {
-                notes.print("the first row, "
-                        + Text.quote(best.rows().get(0).cells().get(0))
-                        + ", is taken as a key. If it is a name, give --header.");
-            }
         }
         if (best.rows().isEmpty()) {
             return new Table(best.dialect(), column == null ? 0 : Math.max(0, number(column) - 1), separatorLine, 1);
@@ -72,6 +67,9 @@ record Table(Dialect dialect, int column, long headerLine, int width) {
         if (options.header) {
             return below(best.firstTableRow(), number - 1, best, notes);
         }
+        best.firstValue(number - 1)
+                .ifPresent(value -> notes.print("the first row is taken as data, so " + Text.quote(value)
+                        + " is a key. If it is a name, give --header."));
         return new Table(best.dialect(), number - 1, separatorLine, column == null ? 1 : Integer.MAX_VALUE);
     }
 

@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tamis.cli.Main;
-import io.tamis.cli.console.Console;
-import java.io.ByteArrayOutputStream;
+import io.tamis.cli.Run;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,20 +18,27 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AdviceCommandsTest {
-    private record Outcome(int status, String out, String err) {}
 
     @TempDir
     Path folder;
 
     @Test
     void everySpellingGivesTheSamePlan() {
-        Outcome first = tamis("plan --count 1M --fpr 1%");
+        Run first = tamis("plan --count 1M --fpr 1%");
 
         assertThat(first.out())
                 .contains("Use bloom: 1.14 MiB (9.59 bits a key)", "<artifactId>tamis-bloom</artifactId>");
         for (String count : List.of("1e6", "1,000,000", "1_000_000")) {
             assertThat(tamis("plan --fpr 0.01 --count " + count)).isEqualTo(first);
         }
+    }
+
+    @Test
+    void theRateOfAPlanThatGrowsIsLabelledAsTheGrownOne() {
+        assertThat(tamis("plan --count 1k --max-count 1M --fpr 1%").out())
+                .containsPattern("Grown size +Grown rate")
+                .containsPattern("at the most\\s+keys")
+                .doesNotContain("At 2x keys");
     }
 
     @Test
@@ -63,7 +68,7 @@ class AdviceCommandsTest {
 
     @Test
     void whenNothingQualifiesTheReasonsAreGivenAndTheStatusIsOne() {
-        Outcome outcome = tamis("plan --count 1M --fpr 1% --need delete,expire");
+        Run outcome = tamis("plan --count 1M --fpr 1% --need delete,expire");
 
         assertThat(outcome.status()).isEqualTo(1);
         assertThat(outcome.out()).contains("No installed variant qualifies", "cannot delete or expire");
@@ -74,6 +79,8 @@ class AdviceCommandsTest {
             delimiter = '|',
             value = {
                 "plan --count 1M|--fpr 1%",
+                "plan --keys 1M --fpr 1%|--count N",
+                "plan --count 1M --fpr 1% --keys words.txt|tamis compare --keys FILE",
                 "plan --count 0 --fpr 1%|at least 1",
                 "plan --count 1M --fpr 1|ambiguous",
                 "plan --count 1M --fpr 1% --memory 1MiB|not both",
@@ -84,7 +91,7 @@ class AdviceCommandsTest {
                 "report no-such-file.json|does not exist"
             })
     void aBadQuestionGetsOneLineWithTheCure(String command, String cure) {
-        Outcome outcome = tamis(command);
+        Run outcome = tamis(command);
 
         assertThat(outcome.status()).isEqualTo(Main.FAILED);
         assertThat(outcome.out()).isEmpty();
@@ -98,21 +105,14 @@ class AdviceCommandsTest {
         Path before = Files.writeString(folder.resolve("before.json"), results.formatted(10));
         Path now = Files.writeString(folder.resolve("results.json"), results.formatted(12));
 
-        Outcome outcome = run("report", now.toString(), "--baseline", before.toString());
+        Run outcome = Run.tamis("report", now.toString(), "--baseline", before.toString());
 
         assertThat(outcome.out()).contains("+20%", "1 of 1 values changed");
         assertThat(folder.resolve("report.html")).content(UTF_8).contains("Changes since the baseline");
         assertThat(now).hasContent(results.formatted(12));
     }
 
-    private static Outcome tamis(String commandLine) {
-        return run(commandLine.split(" ", -1));
-    }
-
-    private static Outcome run(String... arguments) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int status = Main.run(new Console(InputStream.nullInputStream(), out, err), arguments);
-        return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+    private static Run tamis(String commandLine) {
+        return Run.tamis((Object[]) commandLine.split(" ", -1));
     }
 }

@@ -50,6 +50,17 @@ class CompareCommandTest {
         assertThat(err.toString(UTF_8)).contains(" left ");
     }
 
+    @Test
+    void aRunOfScenariosAlonePrintsTheirTables() {
+        assertThat(compare("--count", "2k", "--variants", "bloom", "--studies", "crawler"))
+                .isZero();
+
+        assertThat(out.toString(UTF_8))
+                .contains("Scenario: a crawler", "Never fetched")
+                .containsPattern("bloom +16x +\\d")
+                .doesNotContain("Ruled out");
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

@@ -16,6 +16,7 @@ import io.tamis.spi.Filters;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -82,10 +83,11 @@ class BuildCommandTest {
     @ParameterizedTest
     @MethodSource("variantsOfFixedSize")
     void moreKeysThanCountedAreRefusedAndHarmNoFile(String variant) throws IOException {
-        Files.writeString(file, "earlier");
+        build("earlier\n").succeeded();
+        byte[] earlier = Files.readAllBytes(file);
         build(Keys.range(0, 1001), "--variant", variant, "--count", "1k")
                 .failedSaying("1,001 distinct keys", "planned for 1,000");
-        assertThat(file).hasContent("earlier");
+        assertThat(file).hasBinaryContent(earlier);
         assertThat(folder.toFile().list()).hasSize(1);
     }
 
@@ -97,6 +99,50 @@ class BuildCommandTest {
         DeletableFilter filter = FilterFiles.load(file, DeletableFilter.class);
         assertThat(Keys.range(0, 2000).lines()).allMatch(filter::remove);
         assertThat(Keys.range(2000, 4000).lines()).allMatch(filter::mightContain);
+    }
+
+    @Test
+    void aFileThatIsNoFilterIsNeverOverwritten() throws IOException {
+        Path filter = folder.resolve("other.tamis");
+        piping("a\n", "build", "--keys", "-", "--out", filter).succeeded();
+        Files.writeString(file, "a\n");
+
+        build("a\n").failedSaying(file + ", which is not a filter file", "delete it first");
+        build("a\n", "--force").failedSaying("not a filter file");
+        tamis("merge", filter, "--out", file).failedSaying("not a filter file");
+        assertThat(file).hasContent("a");
+    }
+
+    @Test
+    void anEmptyFileAndAnEarlierFilterAreReplacedEvenIfDamaged() throws IOException {
+        Files.createFile(file);
+        build("a\n").succeeded();
+        build("b\n").succeeded();
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 20));
+        build("c\n").succeeded();
+
+        assertThat(FilterFiles.load(file).mightContain("c")).isTrue();
+    }
+
+    @Test
+    void optionsThatMissTheTargetAreBlamedAndNotTheKeys() {
+        Run built = build(Keys.range(0, 20_000), "--option", "bits=1000").succeeded();
+
+        assertThat(List.of(built.err(), tamis("inspect", file).err()))
+                .allSatisfy(warning -> assertThat(warning)
+                        .contains("over its target", "bits=1000")
+                        .doesNotContain("overfilled", "more keys"));
+    }
+
+    @Test
+    void forceGivesAVariantThatIsBuiltOnceRoomForAllItsKeys() throws IOException {
+        String keys = Keys.range(0, 3000);
+        build(keys, "--variant", "fuse", "--count", "1k").failedSaying("--force builds it for all of them");
+        JsonNode forced = build(keys, "--variant", "fuse", "--count", "1k", "--force", "--json")
+                .json();
+
+        assertThat(forced.get("capacity").asLong()).isEqualTo(3000);
+        assertThat(forced.get("overfilled").asBoolean()).isFalse();
     }
 
     @Test

@@ -80,6 +80,8 @@ class MergeCommandTest {
         piping("3\n", "build", "--keys", "-", "--like", recent, "--out", "-").failedSaying("can't be merged");
         piping("3\n", "build", "--keys", "-", "--like", a, "--fpr", "1%", "--out", "-")
                 .failedSaying("--like takes");
+        piping("3\n4\n", "build", "--keys", "-", "--like", a, "--out", "-")
+                .failedSaying("Build " + a + " again with a --count");
     }
 
     @Test

@@ -19,6 +19,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -104,6 +106,29 @@ class QueryCommandTest {
         InputStream filter = new ByteArrayInputStream(Files.readAllBytes(file));
         assertThat(piping(filter, "query", "-", "--keys", keys).out()).isEqualTo(Keys.range(5999, 6000));
         tamis("query", "-").failedSaying("both");
+    }
+
+    @Test
+    void aKeyGivenAsAnArgumentIsShownTheWay() {
+        tamis("query", file, "hello").failedSaying("'hello'", "--keys FILE", "pipe");
+    }
+
+    @Test
+    void aWindowGetsANoteOnceItHasExpired() throws IOException {
+        saveAWindowOfAnHour(Instant.now());
+        assertThat(piping("other\n", "query", file)).isEqualTo(new Run(1, "", ""));
+
+        saveAWindowOfAnHour(Instant.now().minus(Duration.ofHours(3)));
+        Run late = piping("key\n", "query", file);
+        assertThat(late.status()).isEqualTo(1);
+        assertThat(List.of(late.err(), tamis("inspect", file).err())).allMatch(note -> note.contains("expired"));
+    }
+
+    private void saveAWindowOfAnHour(Instant added) throws IOException {
+        FilterSpec spec = FilterSpec.of(10, 1e-12).withOption("span", "1h").withClock(() -> added);
+        MembershipFilter window = Filters.create("window", spec);
+        window.add("key");
+        FilterFiles.writer().keyType("string").save(window, file);
     }
 
     @Test

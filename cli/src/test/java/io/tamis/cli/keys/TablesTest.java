@@ -57,6 +57,12 @@ class TablesTest {
     }
 
     @Test
+    void aNumberWithoutHeaderNotesThatTheFirstRowIsAKey() throws IOException {
+        assertThat(Reading.of(TABLE, "--column", "3").notes()).contains("'city' is a key", "--header");
+        assertThat(Reading.of(TABLE, "--column", "2", "--header").notes()).isEmpty();
+    }
+
+    @Test
     void aHeaderWithAnUnnamedIndexCostsNoKey() throws IOException {
         assertThat(Reading.of(",name\n0,a\n1,b\n", "--column", "2", "--header").keys())
                 .containsExactly("a", "b");
