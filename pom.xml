@@ -449,13 +449,15 @@
       </build>
     </profile>
 
-    <!-- Mutation tests, which take long. Reports go to pit-reports in each module's build folder. -->
+    <!-- Mutation tests, for .ci/mutate. A mutant that survives costs every test that covers it, so only the quick
+         tests take part: not the contracts, nor those tagged "slow". That can only lower the score. -->
     <profile>
       <id>mutation</id>
       <properties>
         <skipTests>true</skipTests>
         <mutation.classes>io.tamis.*</mutation.classes>
         <mutation.tests>io.tamis.*Test</mutation.tests>
+        <mutation.threads>2</mutation.threads>
       </properties>
       <build>
         <plugins>
@@ -481,17 +483,29 @@
                   <targetClasses>${mutation.classes}</targetClasses>
                   <targetTests>${mutation.tests}</targetTests>
                   <excludedClasses>io.tamis.tck.*</excludedClasses>
-                  <excludedGroups>large</excludedGroups>
+                  <excludedTestClasses>*ContractTest,*ScaleTest</excludedTestClasses>
+                  <excludedGroups>large,slow</excludedGroups>
+                  <!-- Only the contracts need jqwik, whose engine would start again for every test. -->
+                  <classpathDependencyExcludes>net.jqwik:jqwik-engine</classpathDependencyExcludes>
+                  <threads>${mutation.threads}</threads>
+                  <!-- A test that runs out of time kills its mutant, so this must outlast the start of a cold JVM. -->
+                  <timeoutConstant>3000</timeoutConstant>
                   <parseSurefireConfig>false</parseSurefireConfig>
                   <parseSurefireArgLine>false</parseSurefireArgLine>
                   <jvmArgs>
-                    <arg>-Xmx${test.heap}</arg>
+                    <arg>-Xmx512m</arg>
+                    <arg>-XX:+UseSerialGC</arg>
+                    <!-- These JVMs live for seconds. The vector kernels want the optimizing compiler on, so it is
+                         held back instead of turned off. -->
+                    <arg>-XX:Tier4InvocationThreshold=500000</arg>
+                    <arg>-XX:Tier4MinInvocationThreshold=60000</arg>
+                    <arg>-XX:Tier4CompileThreshold=1500000</arg>
+                    <arg>-XX:Tier4BackEdgeThreshold=4000000</arg>
                     <arg>--add-modules=jdk.incubator.vector</arg>
                     <arg>-Dtamis.expectedKernel=vector</arg>
-                    <arg>-Djqwik.database=</arg>
                   </jvmArgs>
                   <failWhenNoMutations>false</failWhenNoMutations>
-                  <outputFormats>HTML,CSV</outputFormats>
+                  <outputFormats>HTML,CSV,XML</outputFormats>
                 </configuration>
               </execution>
             </executions>

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,6 +50,7 @@ class BloomFilterTest {
         "10, 1.300,",
         "14, 2.479, 76.8"
     })
+    @Tag("slow")
     void theTextbookSizeGivesTheTextbookRateForEachHashCount(int hashes, double percent, Double percentSet) {
         BloomFilter filter =
                 BloomFilter.create(SPEC.withOption("bits", "9585058").withOption("hashes", "" + hashes));
@@ -65,6 +67,7 @@ class BloomFilterTest {
 
     @ParameterizedTest
     @CsvSource({"6.0, 0.1", "10.5, 0.01", "16.9, 0.001", "26.4, 0.0001"})
+    @Tag("slow")
     void blocksGiveTheRatesOfParquetsSpecification(double bitsPerKey, double rate) {
         BlockedFilter filter =
                 BlockedFilter.create(SPEC.withOption("blocks", "" + Math.round(bitsPerKey * KEYS / 256)));

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,6 +84,7 @@ class BucketTableTest {
 
     @ParameterizedTest
     @CsvSource({"2, false", "4, false", "8, false", "4, true"})
+    @Tag("slow")
     void theInvariantCheckAgreesWithReadingSlotBySlot(int slots, boolean semiSorted) {
         Set<Boolean> verdicts = new HashSet<>();
         everyWidth(slots, semiSorted).forEach(geometry -> {

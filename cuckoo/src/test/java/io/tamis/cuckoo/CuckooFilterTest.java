@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CuckooFilterTest {
     @ParameterizedTest
     @CsvSource({"2, false", "4, false", "8, false", "4, true"})
+    @Tag("slow")
     void everyWidthFindsItsKeysFollowsItsModelAndEmptiesAgain(int slots, boolean semiSorted) {
         long[] keys = Hashes.random(1, 3_000);
         long[] strangers = Hashes.random(2, 30_000);
@@ -50,6 +52,7 @@ class CuckooFilterTest {
     /** Without the stash, up to one small table in 500 would refuse a planned key. */
     @ParameterizedTest
     @ValueSource(ints = {2, 4, 8})
+    @Tag("slow")
     void smallTablesAcceptTheirCapacity(int slots) {
         SplittableRandom random = new SplittableRandom(slots);
         for (int keys = 0; keys < 200; keys += 3) {

@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class GrowthTest {
     @ParameterizedTest
     @CsvSource({"4, false", "4, true", "2, false", "8, false"})
+    @Tag("slow")
     void growsToAHundredThousandKeysWhileAThirdAreRemoved(int slots, boolean semiSorted) {
         assertGrows(spec(1_000, 0.01)
                 .withMaxKeys(100_000)
@@ -85,6 +86,7 @@ class GrowthTest {
     }
 
     @Test
+    @Tag("slow")
     void twoCopiesOfEachKeyMakeItGrowEarlyInsteadOfRefusing() {
         CuckooFilter filter = CuckooFilter.create(spec(1_000, 0.01).withMaxKeys(1_000_000));
         long[] keys = Hashes.random(1, 50_000);

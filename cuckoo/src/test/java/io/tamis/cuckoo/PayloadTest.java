@@ -11,6 +11,7 @@ import io.tamis.spi.FilterView;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,6 +86,7 @@ class PayloadTest {
     /** Some flips only turn one fingerprint into another. That is for the checksum to catch, and must be harmless. */
     @ParameterizedTest
     @CsvSource({"false, 10", "true, 10", "false, 19", "true, 23"})
+    @Tag("slow")
     void anyFlippedBitIsRefusedOrLeavesAWorkingFilter(boolean semiSorted, int bits) throws IOException {
         FilterSpec spec =
                 spec(20, 0.01).withOption("semi-sorted", "" + semiSorted).withOption("fingerprint-bits", "" + bits);

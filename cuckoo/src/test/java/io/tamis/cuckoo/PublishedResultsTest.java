@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.tamis.spi.FilterSpec;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Measures what Fan, Andersen, Kaminsky and Mitzenmacher report in "Cuckoo Filter" (2014). */
+@Tag("slow")
 class PublishedResultsTest {
     @ParameterizedTest
     @CsvSource({"12, false, 0.0019", "13, true, 0.0009"})

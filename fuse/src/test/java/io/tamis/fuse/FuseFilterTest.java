@@ -59,6 +59,7 @@ class FuseFilterTest {
 
     @ParameterizedTest
     @CsvSource({"1e-2, 7.91", "1e-3, 11.30", "1e-4, 15.82", "1e-6, 22.60"})
+    @Tag("slow")
     void planIsWithinTwoPercentOfTheIdealFromAMillionKeysUp(double fpr, double bitsPerKey) {
         for (long keys = 1_000_000; keys <= FuseShape.MAX_KEYS; keys += keys / 997) {
             assertThat((double) Filters.plan("fuse", spec(keys, fpr)).bits() / (double) keys)
@@ -77,6 +78,7 @@ class FuseFilterTest {
     }
 
     @Test
+    @Tag("slow")
     void everyWidthKeepsItsKeysAndHasItsRate() {
         long[] keys = range(0, 3000);
         for (int width = 1; width <= 32; width++) {
@@ -150,6 +152,7 @@ class FuseFilterTest {
     }
 
     @Test
+    @Tag("slow")
     void threadsShareABuilder() {
         FilterBuilder builder = FuseFilter.builder(spec(400_000, 0.01));
         IntStream.range(0, 400).parallel().forEach(part -> {
@@ -165,6 +168,7 @@ class FuseFilterTest {
     }
 
     @Test
+    @Tag("slow")
     void buildingTakesAboutThirtyTwoBytesAnAdd() {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long[] hashes = range(0, 1_000_000);

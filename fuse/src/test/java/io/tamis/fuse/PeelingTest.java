@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class PeelingTest {
@@ -33,6 +34,7 @@ class PeelingTest {
 
     /** The hardest sizes are the last before the table grows. */
     @Test
+    @Tag("slow")
     void manySeedsWorkAtTheFullestSizes() {
         int attempts = 40;
         for (int keys = 1; keys < 15_000; keys++) {

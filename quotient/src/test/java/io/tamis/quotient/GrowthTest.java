@@ -10,6 +10,7 @@ class GrowthTest {
     private static final double TARGET = 0.01;
 
     @Test
+    @Tag("slow")
     void growsToAHundredThousandKeysWhileAThirdAreRemoved() {
         growWithRemoves(100_000, 200_000);
     }
@@ -60,6 +61,7 @@ class GrowthTest {
     }
 
     @Test
+    @Tag("slow")
     void shrinksAsKeysAreRemovedButNotBelowItsFirstSize() {
         QuotientFilter filter = Keys.filled(Keys.spec(1_000, TARGET).withMaxKeys(64_000), 0, 64_000);
         for (int left = 64_000; left > 0; left -= 500) {

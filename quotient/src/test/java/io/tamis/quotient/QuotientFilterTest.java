@@ -8,6 +8,7 @@ import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterStats;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -16,6 +17,7 @@ class QuotientFilterTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 7, 8, 10, 11, 16, 21, 32, 33, 40, 47})
+    @Tag("slow")
     void remaindersOfAnyWidthLoseNoKeyAndFollowTheModel(int width) {
         QuotientFilter filter =
                 Keys.filled(Keys.spec(19_000, 0.01).withOption("remainder-bits", "" + width), 0, 19_000);
@@ -37,6 +39,7 @@ class QuotientFilterTest {
 
     @ParameterizedTest
     @ValueSource(ints = {4, 16})
+    @Tag("slow")
     void copiesFillThePlanAndComeOutOneByOne(int copies) {
         int keys = 96_000 / copies;
         QuotientFilter filter = QuotientFilter.create(Keys.spec(96_000, 0.001));

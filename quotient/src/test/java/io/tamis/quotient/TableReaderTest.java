@@ -10,6 +10,7 @@ import java.nio.LongBuffer;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Payloads as they reach the variant: their checksum is right, whatever they hold. */
@@ -51,6 +52,7 @@ class TableReaderTest {
     }
 
     @Test
+    @Tag("slow")
     void whateverPassesBehavesAsAMultiset() throws IOException {
         int passed = 0;
         int trials = 1_500;

@@ -13,6 +13,7 @@ import io.tamis.spi.Filters;
 import io.tamis.spi.KeyHasher;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ScalableFilterTest {
@@ -23,6 +24,7 @@ class ScalableFilterTest {
     }
 
     @Test
+    @Tag("slow")
     void theTotalRateHoldsFromAHundredKeysToAMillion() {
         ScalableFilter filter = ScalableFilter.create(SPEC);
         long[] keys = range(0, 1_000_000);

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +77,7 @@ class WindowFilterTest {
     }
 
     @Test
+    @Tag("slow")
     void theRateHoldsForEverInUnderTwiceABloomFilter() {
         FilterSpec spec = STRICT.withKeys(20_000).withFpr(0.01);
         WindowFilter filter = WindowFilter.create(spec);

@@ -18,6 +18,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -103,6 +104,7 @@ class DamagedFilesTest {
     }
 
     @Test
+    @Tag("slow")
     void loadingMakesNoSecondCopy() throws IOException {
         byte[] bytes = bytesOf(SavedFiles.PROVIDER.create(spec(1_000_000)));
         Path file = write(bytes);

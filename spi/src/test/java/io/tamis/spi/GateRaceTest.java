@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Function;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -205,6 +206,7 @@ class GateRaceTest {
     /** Writer {@code w} adds the keys {@code w + writers * i}, and removes those with an odd {@code i} a little later. */
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
+    @Tag("slow")
     void writersReadersAndRepeatedRebuildsLoseNoKey(boolean deletable) throws Exception {
         int writers = 3;
         int rebuilds = 40;

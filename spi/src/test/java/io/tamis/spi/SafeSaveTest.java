@@ -18,6 +18,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -78,6 +79,7 @@ class SafeSaveTest {
     }
 
     @Test
+    @Tag("slow")
     void killedProcessLeavesTheEarlierFileWhole() throws Exception {
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -126,6 +128,7 @@ class SafeSaveTest {
     }
 
     @Test
+    @Tag("slow")
     void saveDuringAddsHasEveryAddThatHadFinished() throws IOException {
         MembershipFilter filter = SavedFiles.PROVIDER.create(spec(500_000));
         AtomicLong finished = new AtomicLong();
