@@ -86,8 +86,24 @@ class BucketTableTest {
     @CsvSource({"2, false", "4, false", "8, false", "4, true"})
     @Tag("slow")
     void theInvariantCheckAgreesWithReadingSlotBySlot(int slots, boolean semiSorted) {
+        flipEachBitOfABucket(everyWidth(slots, semiSorted));
+    }
+
+    @Test
+    void theInvariantCheckAgreesForEachKindOfBucket() {
+        flipEachBitOfABucket(Stream.of(
+                Geometry.of(4, 4, 7, false),
+                Geometry.of(4, 4, 11, false),
+                Geometry.of(4, 2, 33, false),
+                Geometry.of(4, 4, 10, true),
+                Geometry.of(4, 4, 23, true),
+                Geometry.of(4, 4, 40, true)));
+    }
+
+    private static void flipEachBitOfABucket(Stream<Geometry> geometries) {
         Set<Boolean> verdicts = new HashSet<>();
-        everyWidth(slots, semiSorted).forEach(geometry -> {
+        geometries.forEach(geometry -> {
+            int slots = geometry.bucketSlots();
             SplittableRandom random = new SplittableRandom(geometry.bucketBits());
             BucketTable table = empty(geometry);
             long[] pool = entries(geometry, random);

@@ -69,6 +69,7 @@ class CuckooFilterTest {
     }
 
     @Test
+    @Tag("slow")
     void stashedKeysAreFoundSinglyAndInBatchesAndCanBeRemoved() {
         for (int seed = 0; seed < 50; seed++) {
             CuckooFilter filter = CuckooFilter.create(spec(20, 1e-4));
@@ -96,6 +97,7 @@ class CuckooFilterTest {
 
     @ParameterizedTest
     @CsvSource({"1, 0.97, 0.99, the filter is full", "2, 0.85, 0.92, repeats", "4, 0.4, 0.56, repeats"})
+    @Tag("slow")
     void repeatsBringTheFirstRefusalForwardAndTheMessageSaysSo(int copies, double low, double high, String cause) {
         CuckooFilter filter = CuckooFilter.create(spec(100_000, 1e-3));
         long added = Hashes.fillUntilRefused(filter, 1, copies);

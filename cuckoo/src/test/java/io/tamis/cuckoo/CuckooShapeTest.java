@@ -119,4 +119,29 @@ class CuckooShapeTest {
                 .isThrownBy(() -> plan(spec.withLayout("cuckoo", layout)))
                 .withMessageContaining(field);
     }
+
+    @ParameterizedTest
+    @CsvSource({"2, 0.84", "4, 0.95", "8, 0.98"})
+    void bucketsAreTheFewestEvenNumberForTheKeysAndCapacityTheMostKeysForThem(int slots, double load) {
+        for (long keys : new long[] {1, 10, 1_000, 123_457}) {
+            Geometry geometry =
+                    ((CuckooShape) plan(spec(keys, 0.01).withOption("bucket-slots", "" + slots))).geometry();
+            double needed = keys / load + 2.5 * Math.sqrt((double) keys);
+
+            assertThat(geometry.buckets()).isEqualTo(2 * (long) Math.ceil(needed / slots / 2));
+            assertThat(Geometry.bucketsFor(geometry.capacity(), slots)).isEqualTo(geometry.buckets());
+            assertThat(Geometry.bucketsFor(geometry.capacity() + 1, slots)).isGreaterThan(geometry.buckets());
+        }
+    }
+
+    @Test
+    void theProviderDescribesItself() {
+        CuckooProvider provider = new CuckooProvider();
+
+        assertThat(provider.description()).contains("cuckoo filter");
+        assertThat(provider.coordinates()).isEqualTo("io.tamis:tamis-cuckoo");
+        assertThat(provider.filterType()).isEqualTo(CuckooFilter.class);
+        assertThat(provider.presets()).isEqualTo(Map.of("semi-sorted", Map.of("semi-sorted", "true")));
+        assertThat(plan(spec(1, 0.01)).refusesWhenFull()).isTrue();
+    }
 }

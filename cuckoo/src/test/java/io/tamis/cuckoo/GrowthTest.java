@@ -107,6 +107,7 @@ class GrowthTest {
     }
 
     @Test
+    @Tag("slow")
     void copiesOfOneKeyDoNotDoubleEvenAFullTable() {
         CuckooFilter filter = filled(spec(10_000, 0.01).withMaxKeys(1_000_000), Hashes.random(1, 9_000));
         long bits = filter.stats().bits();

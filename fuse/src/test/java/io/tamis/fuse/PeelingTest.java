@@ -1,7 +1,9 @@
 package io.tamis.fuse;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
+import io.tamis.spi.provider.Mixing;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
@@ -73,5 +75,16 @@ class PeelingTest {
                         .isEqualTo(LongStream.of(hashes).sorted().distinct().toArray());
             }
         }
+    }
+
+    @Test
+    void aLogKeepsAndDigestsEveryHashAcrossItsChunksHoweverTheyArrive() {
+        long[] hashes = new SplittableRandom(1).longs(70_000).toArray();
+        HashLog log = new HashLog();
+        Arrays.stream(hashes, 0, 33_000).forEach(log::add);
+        log.add(hashes, 33_000, 70_000);
+
+        assertArrayEquals(hashes, log.bySegment(1, 0).hashes);
+        assertThat(log.digest()).isEqualTo(LongStream.of(hashes).map(Mixing::remix).sum());
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +77,19 @@ class FingerprintSetTest {
         }
         assertThat(stored).allMatch(set::contains);
         assertThat(contents(set)).isEqualTo(stored.stream().sorted().toList());
+    }
+
+    @Test
+    void aRebuildTakesTheLongestRunAndRefusesALongerOne() {
+        FingerprintSet longest = new FingerprintSet(20, 11);
+        FingerprintSet oneMore = new FingerprintSet(1, 11);
+        LongStream.range(0, FingerprintSet.MAX_RUN).forEach(longest::add);
+        oneMore.add(2_000);
+
+        assertThat(new SortedFiller(20, 11).fill(longest.cursor(), new FingerprintSet(1, 11).cursor()))
+                .isTrue();
+        assertThat(new SortedFiller(20, 11).fill(longest.cursor(), oneMore.cursor()))
+                .isFalse();
     }
 
     /** Fills the table, empties it, and compares all along. Returns the highest offset seen. */

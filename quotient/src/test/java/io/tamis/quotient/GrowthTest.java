@@ -1,6 +1,8 @@
 package io.tamis.quotient;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
@@ -88,5 +90,18 @@ class GrowthTest {
         filter.addAll(Keys.range(1_000, 2_000));
         LongStream.range(0, 2_000).forEach(filter::remove);
         assertThat(filter.stats().capacity()).isBetween(4_000L, 4_002L);
+    }
+
+    @Test
+    void itShrinksAtAQuarterFullToHalfFullAndKeepsItsKeys() {
+        QuotientFilter filter = Keys.filled(Keys.spec(100, TARGET).withMaxKeys(1_520), 0, 1_520);
+        for (int left = 1_519; left >= 0; left--) {
+            assertTrue(filter.remove(left));
+            assertEquals(left > 380 ? 1_520 : left > 190 ? 760 : left > 95 ? 380 : 190, filter.stats().capacity());
+            if (left % 95 == 0) {
+                assertEquals(left, Keys.found(filter, 0, left));
+            }
+        }
+        assertThat(filter.remove(0)).isFalse();
     }
 }

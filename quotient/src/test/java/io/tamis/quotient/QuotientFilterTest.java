@@ -4,9 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterStats;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -128,6 +134,7 @@ class QuotientFilterTest {
     }
 
     @Test
+    @Tag("slow")
     void mergesFiltersOfAnySizesIntoTheFilterOfTheirUnion() {
         FilterSpec spec = Keys.spec(100, 0.01).withMaxKeys(50_000);
         boolean[] union = Keys.answers(Keys.filled(spec, 0, 20_000), -100_000, 20_000);
@@ -153,6 +160,84 @@ class QuotientFilterTest {
         offer(repeated, 7, 40);
         offer(other, 7, 25);
         assertMergeRefused(repeated, other, "64 times");
+    }
+
+    @Test
+    void batchesKeepToTheirRange() {
+        long[] hashes = new SplittableRandom(1).longs(900).toArray();
+        QuotientFilter filter = QuotientFilter.create(Keys.spec(700, 1e-9));
+        boolean[] answers = new boolean[900];
+        boolean[] expected = new boolean[900];
+        Arrays.fill(expected, 200, 800, true);
+
+        filter.addHashes(hashes, 100, 800);
+
+        assertThat(filter.stats().keys()).isEqualTo(700);
+        assertThat(filter.mightContainHashes(hashes, 200, 900, answers)).isEqualTo(600);
+        assertThat(answers).isEqualTo(expected);
+    }
+
+    @Test
+    void copiesOfAKeyNeitherGrowAFullFilterNorAreBlamedOnItsSize() {
+        QuotientFilter filter = Keys.filled(Keys.spec(190, 0.01).withMaxKeys(1_520), 0, 126);
+
+        assertThat(offer(filter, 7, 65)).isEqualTo(64);
+        assertThatExceptionOfType(FilterFullException.class)
+                .isThrownBy(() -> filter.addHash(7))
+                .withMessageContaining("64 times");
+        assertThat(filter.stats().capacity()).isEqualTo(190);
+    }
+
+    @Test
+    void anAddThatDoesNotFitTheDoubledTableEitherIsRefused() {
+        // Each doubling moves the last homes twice as far, but adds few slots behind them.
+        FilterSpec spec = Keys.spec(950, 0.01).withMaxKeys(60_800);
+        QuotientFilter filter = Keys.filled(spec, 0, 500);
+        long[] hot = hashesNearTheEnd(filter, 6);
+
+        long[] accepted =
+                LongStream.of(hot).map(hash -> offer(filter, hash, 64)).toArray();
+
+        assertThat(LongStream.of(accepted).sum()).isLessThan(6 * 64).isEqualTo(filter.stats().keys() - 500);
+        assertThat(Keys.found(filter, 0, 500)).isEqualTo(500);
+    }
+
+    @Test
+    void aMergeFillsATableToItsLimitBeforeItDoubles() {
+        FilterSpec spec = Keys.spec(950, 0.01);
+        QuotientFilter filter = Keys.filled(spec, 0, 500);
+        filter.merge(Keys.filled(spec, 500, 980));
+
+        assertThat(filter.stats().capacity()).isEqualTo(950);
+        assertThat(Keys.found(filter, 0, 980)).isEqualTo(980);
+    }
+
+    @Test
+    void statsTellTheShareOfFingerprintsInUseAndWhenItPassesTheTarget() {
+        QuotientFilter filter = Keys.filled(Keys.spec(95, 0.5).withOption("remainder-bits", "20"), 0, 95);
+        filter.resize(380);
+
+        assertThat(filter.stats().expectedFpr()).isEqualTo(95.0 / (100 << 20));
+        assertThat(filter.stats().overfilled()).isFalse();
+        filter.add(95);
+        assertThat(filter.stats().overfilled()).isTrue();
+
+        assertThat(filter.remove(95)).isTrue();
+        assertThat(filter.remove(94)).isTrue();
+        filter.addAll(Keys.range(0, 10));
+        assertThat(filter.stats().overfilled()).as("with copies only").isFalse();
+    }
+
+    @Test
+    void aSavedFilterLoadsWithItsKeys() throws IOException {
+        QuotientFilter filter = Keys.filled(Keys.spec(100, 0.01).withMaxKeys(2_000), 0, 700);
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        FilterFiles.writer().save(filter, file);
+        QuotientFilter loaded =
+                FilterFiles.reader().load(new ByteArrayInputStream(file.toByteArray()), QuotientFilter.class);
+
+        assertThat(Keys.found(loaded, 0, 700)).isEqualTo(700);
+        assertThat(loaded.stats()).isEqualTo(filter.stats());
     }
 
     private static void assertMergeRefused(QuotientFilter filter, QuotientFilter other, String reason) {

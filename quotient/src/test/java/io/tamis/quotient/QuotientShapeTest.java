@@ -67,4 +67,31 @@ class QuotientShapeTest {
                         Map.of("fingerprints", fingerprints, "remainder-bits", remainderBits, "blocks", blocks));
         assertThatIllegalArgumentException().isThrownBy(() -> provider.plan(spec));
     }
+
+    @ParameterizedTest
+    @CsvSource({"32, 1", "448, 7", "512, 8", "513, 9"})
+    void aLayoutTakesItsBlocksTwoWordsOfPaddingAndAByteOfOffsetForEachBlock(long homes, long blocks) {
+        FilterPlan plan = provider.plan(FilterSpec.of(30, 0.01)
+                .withLayout("quotient", Map.of("fingerprints", homes << 7, "remainder-bits", 7L, "blocks", blocks)));
+
+        assertThat(plan.bits()).isEqualTo(64 * (blocks * (2 + 7) + 2 + (long) Math.ceil(blocks / 8.0)));
+        assertThat(plan.refusesWhenFull()).isTrue();
+    }
+
+    @Test
+    void homesAreTheFewestThatHoldTheKeysAtLoad95() {
+        for (long keys = 0; keys < 60; keys++) {
+            QuotientShape shape =
+                    (QuotientShape) provider.plan(FilterSpec.of(keys, 0.01).withOption("remainder-bits", "56"));
+
+            assertThat(shape.homes()).isEqualTo(Math.max(32, (long) Math.ceil(keys * 100 / 95.0)));
+            assertThat(shape.sizedFor(shape.capacity())).isEqualTo(shape);
+        }
+    }
+
+    @Test
+    void theProviderDescribesItself() {
+        assertThat(provider.description()).contains("quotient filter");
+        assertThat(provider.coordinates()).isEqualTo("io.tamis:tamis-quotient");
+    }
 }

@@ -10,6 +10,7 @@ import java.nio.LongBuffer;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -69,6 +70,49 @@ class TableReaderTest {
             assertDrains(read);
         }
         assertThat(passed).isBetween(trials / 20, trials - trials / 20);
+    }
+
+    @Test
+    void takesTheLongestRunAKeyForEveryHomeAndTheHighestFingerprint() throws IOException {
+        QuotientShape shape = new QuotientShape(Keys.spec(30, 0.01), (1_024L << 11) + 1_024, 11, 33);
+        QuotientTable table = new QuotientTable(shape);
+        table.set().add(1_023L << 11);
+        LongStream.range(1_024L << 11, shape.fingerprints()).forEach(table.set()::add);
+
+        assertThat(TableReader.read(shape, new Payload(table, false)).size()).isEqualTo(1_025);
+
+        table.set().add(0);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> TableReader.read(shape, new Payload(table, false)))
+                .withMessageContaining("more keys than it has home slots");
+    }
+
+    @Test
+    void looksAtJustTheEntriesOfTheLastRun() throws IOException {
+        QuotientShape shape = new QuotientShape(Keys.spec(30, 0.01), (40 << 7) + 3, 7, 1);
+        QuotientTable table = new QuotientTable(shape);
+        table.add((40 << 7) + 1);
+        table.set().slots().setRemainder(41, 100);
+        assertThat(TableReader.read(shape, new Payload(table, false)).size()).isOne();
+
+        table.add((40 << 7) + 3);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> TableReader.read(shape, new Payload(table, false)))
+                .withMessageContaining("out of range");
+    }
+
+    @Test
+    void refusesAHomeInThePaddingAndAnImpossibleCountOfFingerprints() {
+        assertRefused("beyond the home slots", slots -> slots.flipHome(128), 64);
+        for (long distinct : new long[] {0, 31}) {
+            QuotientTable table = filled(30, 1);
+            Payload payload = new Payload(table, false);
+            payload.words.put(1, distinct);
+
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> TableReader.read(table.shape(), payload))
+                    .withMessageContaining("count of fingerprints");
+        }
     }
 
     /** Flips neighbouring bits in pairs, which often keeps the counts right and so gets past the simple checks. */

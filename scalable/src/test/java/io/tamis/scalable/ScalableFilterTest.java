@@ -81,6 +81,7 @@ class ScalableFilterTest {
     }
 
     @Test
+    @Tag("slow")
     void mergesAreRefusedBeforeTheLayersGetOutOfHand() {
         ScalableFilter all = ScalableFilter.create(SPEC);
         ScalableFilter shard = ScalableFilter.create(SPEC);

@@ -98,6 +98,7 @@ class WindowFilterTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 30, 300, 3000})
+    @Tag("slow")
     void anyTrafficIsFoundForOneSpanAndForgottenAfterTwo(int largestBurst) {
         WindowFilter filter = timed(STRICT);
         SplittableRandom random = new SplittableRandom(largestBurst);

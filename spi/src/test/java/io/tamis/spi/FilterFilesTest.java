@@ -54,6 +54,7 @@ class FilterFilesTest {
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 1000, 20_971, 100_000})
+    @Tag("slow")
     void everyWayOfReadingAnswersAsTheSavedFilter(int keys) throws IOException {
         MembershipFilter saved = filled(FilterSpec.of(keys, 0.01));
         WRITER.save(saved, file);

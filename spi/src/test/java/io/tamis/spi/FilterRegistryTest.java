@@ -78,7 +78,7 @@ class FilterRegistryTest {
                 .withMessage(
                         "unknown variant \"window\". Installed: one-probe. Add the dependency io.tamis:tamis-scalable.");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Filters.builder("theirs", SPEC))
+                .isThrownBy(() -> FilterRegistry.of(List.of()).builder("theirs", SPEC))
                 .withMessageContainingAll("Installed: none", "the dependency that provides it");
     }
 
@@ -115,7 +115,7 @@ class FilterRegistryTest {
                 new URL[] {classes.toUri().toURL()}, getClass().getClassLoader())) {
             FilterRegistry registry = FilterRegistry.of(loader);
 
-            assertThat(registry.providers()).map(FilterProvider::name).containsExactly("named");
+            assertThat(registry.providers()).map(FilterProvider::name).containsExactly("list", "named");
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> registry.provider("missing"))
                     .withMessageContaining("org.example.Missing");

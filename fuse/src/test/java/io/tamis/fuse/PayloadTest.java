@@ -1,0 +1,138 @@
+package io.tamis.fuse;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.tamis.spi.FilterBuilder;
+import io.tamis.spi.FilterFiles;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.FilterView;
+import io.tamis.spi.KeyHasher;
+import io.tamis.spi.provider.Mixing;
+import io.tamis.spi.provider.Words;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Built filters against a reader written from docs/format/fuse.md. */
+class PayloadTest {
+    private static final FilterSpec SPEC = FilterSpec.of(300, 0.01).withHasher(KeyHasher.fast());
+    private static final long[] HASHES = new SplittableRandom(1).longs(700).toArray();
+
+    private static FilterView build(FilterSpec spec, int keys) {
+        FilterBuilder builder = FuseFilter.builder(spec);
+        builder.addHashes(HASHES, 3, 3 + keys / 2);
+        Arrays.stream(HASHES, 3 + keys / 2, 3 + keys).forEach(builder::addHash);
+        return builder.build();
+    }
+
+    private static long[] wordsOf(FilterView filter) throws IOException {
+        List<Words> sections = new ArrayList<>();
+        new FuseProvider().write(filter, (spec, payload) -> sections.addAll(payload));
+        return sections.stream()
+                .flatMapToLong(section -> IntStream.range(0, section.length()).mapToLong(section::get))
+                .toArray();
+    }
+
+    private static boolean documentedAnswer(Map<String, Long> layout, long[] words, long hash) {
+        long f = layout.get("fingerprint-bits");
+        long b = layout.get("segment-bits");
+        long length = 1L << b;
+        long m = Mixing.remix(hash + words[0]);
+        long first = ((m >>> 24) * layout.get("segments")) >>> (40 - b);
+        long second = (first + length) ^ ((m >>> 18) & (length - 1));
+        long third = (first + 2 * length) ^ (m & (length - 1));
+        long xor = 0;
+        for (long slot : new long[] {first, second, third}) {
+            for (int i = 0; i < f; i++) {
+                long bit = slot * f + i;
+                xor ^= ((words[2 + (int) (bit / 64)] >>> (bit % 64)) & 1) << i;
+            }
+        }
+        return xor == (m * 0x9e3779b97f4a7c15L) >>> (64 - f);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 7, 13, 32})
+    void builtLoadedAndMappedFiltersAnswerAsDocumented(int width, @TempDir Path folder) throws IOException {
+        FilterSpec spec = SPEC.withOption("fingerprint-bits", "" + width);
+        FilterView filter = build(width == 7 ? spec.singleThreaded() : spec, 300);
+        Path file = folder.resolve("fuse.tamis");
+        try (OutputStream out = Files.newOutputStream(file)) {
+            FilterFiles.writer().save(filter, out);
+        }
+        Map<String, Long> layout = filter.spec().layout("fuse");
+        long[] words = wordsOf(filter);
+        boolean[] expected = new boolean[HASHES.length];
+        for (int i = 3; i < HASHES.length; i++) {
+            expected[i] = documentedAnswer(layout, words, HASHES[i]);
+            assertTrue(expected[i] || i >= 303);
+        }
+
+        for (FilterView view : List.of(filter, FilterFiles.load(file), FilterFiles.map(file))) {
+            boolean[] answers = new boolean[HASHES.length];
+            int found = view.mightContainHashes(HASHES, 3, HASHES.length, answers);
+            assertArrayEquals(expected, answers);
+            for (int i = 3; i < HASHES.length; i++) {
+                assertEquals(expected[i], view.mightContainHash(HASHES[i]));
+                found -= expected[i] ? 1 : 0;
+            }
+            assertEquals(0, found);
+            assertThat(view.stats().keys()).isEqualTo(300);
+            assertThat(view.stats().bits()).isEqualTo(64L * (words.length - 2));
+        }
+    }
+
+    @Test
+    void aSetThatTheFirstSeedDoesNotPeelIsFoundUnderALaterOne() throws IOException {
+        int reseeded = 0;
+        Map<String, Long> layout = Map.of("fingerprint-bits", 9L, "segment-bits", 5L, "segments", 3L);
+        for (int keys = 95; keys < 115; keys++) {
+            FilterView filter = build(SPEC.withKeys(keys).withLayout("fuse", layout), keys);
+            long[] words = wordsOf(filter);
+            reseeded += words[0] == 0 ? 0 : 1;
+
+            for (int i = 3; i < 3 + keys; i++) {
+                assertTrue(filter.mightContainHash(HASHES[i]) && documentedAnswer(layout, words, HASHES[i]));
+            }
+            assertEquals(keys, filter.mightContainHashes(HASHES, 3, 3 + keys, new boolean[3 + keys]));
+        }
+        assertThat(reseeded).isBetween(1, 19);
+    }
+
+    @Test
+    void anEmptyFilterLoadsAndOverwritesJustTheAnswersItIsAskedFor() throws IOException {
+        FuseShape shape = (FuseShape) new FuseProvider().plan(SPEC);
+        boolean[] answers = {true, true, true, true};
+
+        assertThat(reloaded(shape, 0).mightContainHashes(HASHES, 1, 3, answers)).isZero();
+        assertThat(answers).containsExactly(true, false, false, true);
+        for (long keys : new long[] {-1, 301}) {
+            assertThatIOException()
+                    .isThrownBy(() -> reloaded(shape, keys))
+                    .withMessageContaining("claims " + keys + " keys");
+        }
+    }
+
+    private static FilterView reloaded(FuseShape shape, long keys) throws IOException {
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        FilterFiles.writer().save(FuseProvider.view(new FuseTable(shape, 0, keys, Words.allocate(shape.words()))), file);
+        return FilterFiles.reader().load(new ByteArrayInputStream(file.toByteArray()));
+    }
+}

@@ -1,0 +1,46 @@
+package io.tamis.spi.provider;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.KeyHasher;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class SettingsTest {
+    private static final FilterSpec SPEC = FilterSpec.of(1, 0.01).withHasher(KeyHasher.fast());
+
+    @Test
+    void numbersPassUpToBothEndsOfTheirRange() {
+        assertThat(Settings.option(SPEC, "n", 2, 5)).isEmpty();
+        assertThat(Settings.option(SPEC.withOption("n", " 2 "), "n", 2, 5)).hasValue(2);
+        assertThat(Settings.field(Map.of("n", 5L), "n", 2, 5)).isEqualTo(5);
+    }
+
+    @Test
+    void otherNumbersAreRefusedWithTheRange() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Settings.option(SPEC.withOption("n", "1"), "n", 2, 5))
+                .withMessage("option n must be a whole number from 2 to 5, but was 1.");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Settings.option(SPEC.withOption("n", "two"), "n", 2, 5))
+                .withMessage("option n must be a whole number from 2 to 5, but was \"two\".");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Settings.field(Map.of("n", 6L), "n", 2, 5))
+                .withMessage("n must be a whole number from 2 to 5, but was 6.");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Settings.field(Map.of(), "n", 2, 5))
+                .withMessage("the layout lacks n.");
+    }
+
+    @Test
+    void aFlagIsTrueOrFalseInAnyCaseAndOffByDefault() {
+        assertThat(Settings.flag(SPEC, "f")).isFalse();
+        assertThat(Settings.flag(SPEC.withOption("f", "TRUE"), "f")).isTrue();
+        assertThat(Settings.flag(SPEC.withOption("f", "False"), "f")).isFalse();
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Settings.flag(SPEC.withOption("f", "yes"), "f"))
+                .withMessage("option f must be true or false, but was \"yes\".");
+    }
+}
