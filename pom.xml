@@ -438,6 +438,9 @@
                   </oldVersion>
                   <parameter>
                     <onlyModified>true</onlyModified>
+                    <excludes>
+                      <exclude>io.tamis.spi.internal</exclude>
+                    </excludes>
                     <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                     <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                   </parameter>

@@ -1,6 +1,6 @@
 package io.tamis.bloom;
 
-import io.tamis.spi.provider.Kernels;
+import io.tamis.spi.internal.Kernels;
 import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;
 import java.lang.invoke.MethodHandles;
@@ -45,11 +45,11 @@ class BlockKernel {
         return Long.numberOfLeadingZeros(missing) >>> 6;
     }
 
-    static void set(Words words, int first, int key, boolean shared) {
-        words.or(first, mask(key * SALT_0, key * SALT_1), shared);
-        words.or(first + 1, mask(key * SALT_2, key * SALT_3), shared);
-        words.or(first + 2, mask(key * SALT_4, key * SALT_5), shared);
-        words.or(first + 3, mask(key * SALT_6, key * SALT_7), shared);
+    static void set(Words words, int first, int key, boolean atomic) {
+        words.or(first, mask(key * SALT_0, key * SALT_1), atomic);
+        words.or(first + 1, mask(key * SALT_2, key * SALT_3), atomic);
+        words.or(first + 2, mask(key * SALT_4, key * SALT_5), atomic);
+        words.or(first + 3, mask(key * SALT_6, key * SALT_7), atomic);
     }
 
     private static long mask(int lowProduct, int highProduct) {
@@ -69,10 +69,10 @@ class BlockKernel {
     }
 
     /** Adds at most {@link Scratch#SIZE} hashes. */
-    void setEach(Words words, long[] hashes, int from, int to, boolean shared, Scratch scratch) {
+    void setEach(Words words, long[] hashes, int from, int to, boolean atomic, Scratch scratch) {
         int[] firstWords = fetch(words, hashes, from, to, scratch);
         for (int i = from; i < to; i++) {
-            set(words, firstWords[i - from], (int) hashes[i], shared);
+            set(words, firstWords[i - from], (int) hashes[i], atomic);
         }
     }
 
@@ -82,6 +82,9 @@ class BlockKernel {
         long blocks = words.length() / BlockedShape.BLOCK_WORDS;
         for (int i = from; i < to; i++) {
             firstWords[i - from] = firstWord(hashes[i], blocks);
+        }
+        if (Kernels.staysInCache(words)) {
+            return firstWords;
         }
         long loaded = 0;
         for (int i = 0; i < to - from; i++) {

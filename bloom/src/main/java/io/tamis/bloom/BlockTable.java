@@ -71,18 +71,18 @@ final class BlockTable extends FilterTable {
         }
     }
 
-    void add(long hash, boolean shared) {
-        BlockKernel.set(words, BlockKernel.firstWord(hash, blocks), (int) hash, shared);
+    void add(long hash, boolean atomic) {
+        BlockKernel.set(words, BlockKernel.firstWord(hash, blocks), (int) hash, atomic);
     }
 
-    void addEach(long[] hashes, int from, int to, boolean shared) {
+    void addEach(long[] hashes, int from, int to, boolean atomic) {
         try (Scratch scratch = Scratch.open()) {
-            BlockKernel.INSTANCE.setEach(words, hashes, from, to, shared, scratch);
+            BlockKernel.INSTANCE.setEach(words, hashes, from, to, atomic, scratch);
         }
     }
 
-    void addAll(BlockTable other, boolean shared) {
-        words.orAll(other.words, shared);
+    void addAll(BlockTable other, boolean atomic) {
+        words.orAll(other.words, atomic);
     }
 
     @Override

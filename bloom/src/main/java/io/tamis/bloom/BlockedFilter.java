@@ -3,7 +3,7 @@ package io.tamis.bloom;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.MergeableFilter;
-import io.tamis.spi.provider.AbstractFilter;
+import io.tamis.spi.provider.AtomicFilter;
 
 /**
  * The split-block Bloom filter (Putze, Sanders and Singler, 2007; Apple, 2021), laid out bit for bit as Apache Parquet's.
@@ -16,14 +16,11 @@ import io.tamis.spi.provider.AbstractFilter;
  * int found = seen.mightContainEach(probes, answers);
  * }</pre>
  *
- * <p>Safe for any number of threads unless single-threaded: bits are set atomically and read without a lock.
+ * <p>Safe for any number of threads unless single-threaded: writers work in parallel, and readers take no lock.
  */
-public final class BlockedFilter extends AbstractFilter<BlockTable> implements MergeableFilter {
-    private final BlockTable table;
-
+public final class BlockedFilter extends AtomicFilter<BlockTable> implements MergeableFilter {
     BlockedFilter(BlockTable table) {
-        super(table.shape());
-        this.table = table;
+        super(table);
     }
 
     /** Creates an empty filter. The option {@code blocks} pins its size. */
@@ -34,32 +31,21 @@ public final class BlockedFilter extends AbstractFilter<BlockTable> implements M
     @Override
     public boolean mightContainHash(long hash) {
         beforeRead();
-        return table.contains(hash);
+        return table().contains(hash);
     }
 
     @Override
-    public boolean tryAddHash(long hash) {
-        checkWritable();
-        table.add(hash, shared());
-        return true;
+    protected void insert(long hash, boolean atomic) {
+        table().add(hash, atomic);
     }
 
     @Override
-    protected int addEach(long[] hashes, int from, int to) {
-        table.addEach(hashes, from, to, shared());
-        return to - from;
+    protected void insertEach(long[] hashes, int from, int to, boolean atomic) {
+        table().addEach(hashes, from, to, atomic);
     }
 
     @Override
     public void merge(FilterView other) {
-        mergeWith(other, theirs -> {
-            requireSameLayout(theirs.shape());
-            table.addAll(theirs, shared());
-        });
-    }
-
-    @Override
-    protected BlockTable table() {
-        return table;
+        mergeTables(other, BlockTable::addAll);
     }
 }

@@ -3,7 +3,7 @@ package io.tamis.bloom;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.MergeableFilter;
-import io.tamis.spi.provider.AbstractFilter;
+import io.tamis.spi.provider.AtomicFilter;
 
 /**
  * The classic Bloom filter (Bloom, 1970): a key sets k bits anywhere in one array, and is reported if all are set. It
@@ -14,14 +14,11 @@ import io.tamis.spi.provider.AbstractFilter;
  * seen.add("https://example.org/a");
  * }</pre>
  *
- * <p>Safe for any number of threads unless single-threaded: bits are set atomically and read without a lock.
+ * <p>Safe for any number of threads unless single-threaded: writers work in parallel, and readers take no lock.
  */
-public final class BloomFilter extends AbstractFilter<BloomTable> implements MergeableFilter {
-    private final BloomTable table;
-
+public final class BloomFilter extends AtomicFilter<BloomTable> implements MergeableFilter {
     BloomFilter(BloomTable table) {
-        super(table.shape());
-        this.table = table;
+        super(table);
     }
 
     /** Creates an empty filter. The options {@code bits} and {@code hashes} pin its shape. */
@@ -32,32 +29,21 @@ public final class BloomFilter extends AbstractFilter<BloomTable> implements Mer
     @Override
     public boolean mightContainHash(long hash) {
         beforeRead();
-        return table.contains(hash);
+        return table().contains(hash);
     }
 
     @Override
-    public boolean tryAddHash(long hash) {
-        checkWritable();
-        table.add(hash, shared());
-        return true;
+    protected void insert(long hash, boolean atomic) {
+        table().add(hash, atomic);
     }
 
     @Override
-    protected int addEach(long[] hashes, int from, int to) {
-        table.addEach(hashes, from, to, shared());
-        return to - from;
+    protected void insertEach(long[] hashes, int from, int to, boolean atomic) {
+        table().addEach(hashes, from, to, atomic);
     }
 
     @Override
     public void merge(FilterView other) {
-        mergeWith(other, theirs -> {
-            requireSameLayout(theirs.shape());
-            table.addAll(theirs, shared());
-        });
-    }
-
-    @Override
-    protected BloomTable table() {
-        return table;
+        mergeTables(other, BloomTable::addAll);
     }
 }

@@ -1,6 +1,9 @@
 package io.tamis.bloom;
 
+import static io.tamis.spi.provider.BloomProbes.next;
+
 import io.tamis.spi.FilterStats;
+import io.tamis.spi.internal.Kernels;
 import io.tamis.spi.provider.BloomProbes;
 import io.tamis.spi.provider.BloomSizing;
 import io.tamis.spi.provider.FilterInput;
@@ -10,6 +13,7 @@ import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -17,10 +21,10 @@ import java.util.List;
  * no lock, and the bits that pad the last word stay zero.
  */
 final class BloomTable extends FilterTable {
-    /** Up to this size and this many probes, taking them all costs less than a mispredicted early exit. */
-    private static final long CACHED_BITS = 32L << 20;
+    /** In cache, taking this many probes costs less than a mispredicted early exit. */
+    private static final int FEW_HASHES = 7;
 
-    private static final int FEW_HASHES = 8;
+    private static final int SIFTING_PROBES = 2;
 
     private final boolean takesEveryProbe;
     private final long bits;
@@ -35,7 +39,7 @@ final class BloomTable extends FilterTable {
         this.bits = shape.bits();
         this.probes = new BloomProbes(words, shape.sizing(), 1);
         this.hashes = shape.sizing().hashes();
-        this.takesEveryProbe = bits <= CACHED_BITS && hashes <= FEW_HASHES && !words.isMapped();
+        this.takesEveryProbe = Kernels.staysInCache(words) && hashes <= FEW_HASHES && !words.isMapped();
     }
 
     static BloomTable read(BloomShape shape, FilterInput input) throws IOException {
@@ -53,47 +57,30 @@ final class BloomTable extends FilterTable {
 
     @Override
     public boolean contains(long hash) {
-        return takesEveryProbe ? containsWithoutBranching(hash) : probes.contains(hash);
+        return takesEveryProbe ? allSet(hash, hashes) != 0 : probes.contains(hash);
     }
 
-    // Unrolled by hand: with its loop control, the same work takes half as long again on Java 17.
-    @SuppressWarnings({"fallthrough", "StatementSwitchToExpressionSwitch"})
-    private boolean containsWithoutBranching(long hash) {
+    /**
+     * Returns 1 if the next probes, at most {@link #FEW_HASHES}, all find their bit, and 0 otherwise. Unrolled by hand, like
+     * {@link #add}: with its loop control, the same work takes half as long again on Java 17.
+     */
+    private int allSet(long start, int count) {
         long[] array = words.array();
-        long state = hash;
+        long state = start;
         long all = 1;
-        switch (hashes) {
-            case 8:
-                state = BloomProbes.next(state);
-                all &= probe(array, state);
-            // fall through
-            case 7:
-                state = BloomProbes.next(state);
-                all &= probe(array, state);
-            // fall through
-            case 6:
-                state = BloomProbes.next(state);
-                all &= probe(array, state);
-            // fall through
-            case 5:
-                state = BloomProbes.next(state);
-                all &= probe(array, state);
-            // fall through
-            case 4:
-                state = BloomProbes.next(state);
-                all &= probe(array, state);
-            // fall through
-            case 3:
-                state = BloomProbes.next(state);
-                all &= probe(array, state);
-            // fall through
-            case 2:
-                state = BloomProbes.next(state);
-                all &= probe(array, state);
-            // fall through
-            default:
-                return (all & probe(array, BloomProbes.next(state))) != 0;
+        if ((count & 4) != 0) {
+            long first = next(state);
+            long second = next(first);
+            long third = next(second);
+            state = next(third);
+            all &= probe(array, first) & probe(array, second) & probe(array, third) & probe(array, state);
         }
+        if ((count & 2) != 0) {
+            long first = next(state);
+            state = next(first);
+            all &= probe(array, first) & probe(array, state);
+        }
+        return (int) ((count & 1) == 0 ? all : all & probe(array, next(state)));
     }
 
     private long probe(long[] array, long state) {
@@ -103,19 +90,77 @@ final class BloomTable extends FilterTable {
 
     @Override
     public int containsEach(long[] keyHashes, int from, int to, boolean[] answers) {
-        return probes.containsEach(keyHashes, from, to, answers);
-    }
-
-    void add(long hash, boolean shared) {
-        long state = hash;
-        for (int left = hashes; left > 0; left--) {
-            state = BloomProbes.next(state);
-            long bit = Mixing.reduce(state, bits);
-            words.or((int) (bit >>> 6), 1L << bit, shared);
+        if (!takesEveryProbe || hashes < SIFTING_PROBES || Kernels.multipliesLongs()) {
+            return probes.containsEach(keyHashes, from, to, answers);
+        }
+        // With no cache miss to overlap and no vectors to use, two passes beat one for each probe.
+        try (Scratch scratch = Scratch.open()) {
+            long[] states = scratch.longs(0);
+            int[] owners = scratch.ints(0);
+            int kept = sift(keyHashes, from, to, states, owners);
+            Arrays.fill(answers, from, to, false);
+            return finish(states, owners, kept, answers);
         }
     }
 
-    void addEach(long[] keyHashes, int from, int to, boolean shared) {
+    /** Takes each key's first two probes, and keeps the state and the index of those that pass. Returns how many do. */
+    private int sift(long[] keyHashes, int from, int to, long[] states, int[] owners) {
+        long[] array = words.array();
+        int kept = 0;
+        for (int i = from; i < to; i++) {
+            long first = next(keyHashes[i]);
+            long second = next(first);
+            states[kept] = second;
+            owners[kept] = i;
+            kept += (int) (probe(array, first) & probe(array, second)) & 1;
+        }
+        return kept;
+    }
+
+    private int finish(long[] states, int[] owners, int count, boolean[] answers) {
+        int left = hashes - SIFTING_PROBES;
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            int hit = allSet(states[i], left);
+            answers[owners[i]] = hit != 0;
+            found += hit;
+        }
+        return found;
+    }
+
+    void add(long hash, boolean atomic) {
+        long state = hash;
+        int left = hashes;
+        for (; left > FEW_HASHES; left--) {
+            state = setNext(state, atomic);
+        }
+        if ((left & 4) != 0) {
+            state = setNext(setNext(setNext(setNext(state, atomic), atomic), atomic), atomic);
+        }
+        if ((left & 2) != 0) {
+            state = setNext(setNext(state, atomic), atomic);
+        }
+        if ((left & 1) != 0) {
+            setNext(state, atomic);
+        }
+    }
+
+    /** Sets the bit of the next probe, and returns that probe's state. */
+    private long setNext(long before, boolean atomic) {
+        long state = next(before);
+        long bit = Mixing.reduce(state, bits);
+        words.or((int) (bit >>> 6), 1L << bit, atomic);
+        return state;
+    }
+
+    void addEach(long[] keyHashes, int from, int to, boolean atomic) {
+        if (!atomic && Kernels.staysInCache(words) && !Kernels.multipliesLongs()) {
+            // Stages pay only where they overlap cache misses or use vectors.
+            for (int i = from; i < to; i++) {
+                add(keyHashes[i], false);
+            }
+            return;
+        }
         try (Scratch scratch = Scratch.open()) {
             long[] states = scratch.longs(0);
             long[] indexes = scratch.longs(1);
@@ -124,7 +169,7 @@ final class BloomTable extends FilterTable {
             System.arraycopy(keyHashes, from, states, 0, count);
             for (int probe = 0; probe < hashes; probe++) {
                 probes.advance(states, count, indexes, masks);
-                if (shared) {
+                if (atomic) {
                     setAtomically(indexes, masks, count);
                 } else {
                     set(indexes, masks, count);
@@ -157,8 +202,8 @@ final class BloomTable extends FilterTable {
         }
     }
 
-    void addAll(BloomTable other, boolean shared) {
-        words.orAll(other.words, shared);
+    void addAll(BloomTable other, boolean atomic) {
+        words.orAll(other.words, atomic);
     }
 
     @Override

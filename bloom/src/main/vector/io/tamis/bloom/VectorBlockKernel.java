@@ -1,6 +1,6 @@
 package io.tamis.bloom;
 
-import io.tamis.spi.provider.Kernels;
+import io.tamis.spi.internal.Kernels;
 import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;
 import java.lang.invoke.MethodHandle;
@@ -35,8 +35,8 @@ final class VectorBlockKernel extends BlockKernel {
     }
 
     @Override
-    void setEach(Words words, long[] hashes, int from, int to, boolean shared, Scratch scratch) {
-        if (shared) {
+    void setEach(Words words, long[] hashes, int from, int to, boolean atomic, Scratch scratch) {
+        if (atomic) {
             super.setEach(words, hashes, from, to, true, scratch);
             return;
         }
@@ -53,7 +53,7 @@ final class VectorBlockKernel extends BlockKernel {
             IntVector bits = SALT_LANES.mul((int) hashes[i]).lanewise(VectorOperators.LSHR, BIT_SHIFT);
             LongVector mask = ONES.lanewise(VectorOperators.LSHL, bits).reinterpretAsLongs();
             LongVector block = LongVector.fromArray(LongVector.SPECIES_256, array, firstWords[i - from]);
-            int hit = Long.numberOfLeadingZeros(mask.and(block.not()).reduceLanes(VectorOperators.OR)) >>> 6;
+            int hit = mask.and(block).eq(mask).allTrue() ? 1 : 0;
             answers[i] = hit != 0;
             found += hit;
         }

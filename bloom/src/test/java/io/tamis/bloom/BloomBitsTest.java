@@ -36,7 +36,10 @@ class BloomBitsTest {
     private static final int[] SALTS = {
         0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d, 0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31
     };
-    private static final int BLOCKS = 13;
+
+    /** Tables take other paths once they are too large for the cache. */
+    private static final int UNCACHED_BITS = (1 << 25) + 256;
+
     private static final long[] HASHES = new SplittableRandom(1).longs(1200).toArray();
 
     @TempDir
@@ -51,10 +54,10 @@ class BloomBitsTest {
     }
 
     /** The payload has four words before the first block. */
-    private static int[] blockBits(long hash) {
-        int block = (int) ((hash >>> 32) * BLOCKS >>> 32);
+    private static int[] blockBits(long hash, int blocks) {
+        int block = (int) (((hash >>> 32) * blocks) >>> 32);
         return IntStream.range(0, 8)
-                .map(lane -> 256 + 256 * block + 32 * lane + ((int) hash * SALTS[lane] >>> 27))
+                .map(lane -> 256 + 256 * block + 32 * lane + (((int) hash * SALTS[lane]) >>> 27))
                 .toArray();
     }
 
@@ -69,11 +72,43 @@ class BloomBitsTest {
         }
     }
 
+    @Test
+    void bloomDoesSoOutOfCacheToo() throws IOException {
+        FilterSpec spec = SPEC.withOption("bits", "" + UNCACHED_BITS).withOption("hashes", "7");
+        compare(() -> BloomFilter.create(spec), hash -> bloomBits(hash, UNCACHED_BITS, 7));
+    }
+
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void blockedSetsAndTestsABitInEachLaneOfOneBlock(boolean shared) throws IOException {
-        FilterSpec spec = SPEC.withOption("blocks", "" + BLOCKS);
-        compare(() -> BlockedFilter.create(shared ? spec : spec.singleThreaded()), BloomBitsTest::blockBits);
+    @ValueSource(ints = {13, UNCACHED_BITS / 256})
+    void blockedSetsAndTestsABitInEachLaneOfOneBlock(int blocks) throws IOException {
+        FilterSpec spec = SPEC.withOption("blocks", "" + blocks);
+        compare(() -> BlockedFilter.create(spec), hash -> blockBits(hash, blocks));
+    }
+
+    /** A filter writes atomically only after two writers have met, so this goes to the tables. */
+    @Test
+    void atomicWritesSetTheBitsThatPlainOnesDo() throws IOException {
+        BloomProvider blooms = new BloomProvider();
+        BloomTable bloom = blooms.newTable(blooms.size(SPEC));
+        BloomTable otherBloom = blooms.newTable(bloom.shape());
+        BlockTable blocked = new BlockTable(new BlockedProvider().size(SPEC));
+        BlockTable otherBlocked = new BlockTable(blocked.shape());
+        for (int i = 5; i < 100; i++) {
+            bloom.add(HASHES[i], true);
+            blocked.add(HASHES[i], true);
+        }
+        bloom.addEach(HASHES, 100, 301, true);
+        blocked.addEach(HASHES, 100, 301, true);
+        otherBloom.addEach(HASHES, 250, 500, true);
+        otherBlocked.addEach(HASHES, 250, 500, true);
+        bloom.addAll(otherBloom, true);
+        blocked.addAll(otherBlocked, true);
+
+        for (MembershipFilter atomic : List.<MembershipFilter>of(new BloomFilter(bloom), new BlockedFilter(blocked))) {
+            MembershipFilter plain = Filters.create(atomic.variant(), SPEC.singleThreaded());
+            plain.addHashes(HASHES, 5, 500);
+            assertArrayEquals(Payload.of(plain).words(), Payload.of(atomic).words());
+        }
     }
 
     private void compare(Supplier<MergeableFilter> filters, LongFunction<int[]> bitsOf) throws IOException {

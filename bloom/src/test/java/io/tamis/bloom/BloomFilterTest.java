@@ -12,6 +12,7 @@ import io.tamis.spi.Filters;
 import io.tamis.spi.KeyEncoder;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -51,14 +52,15 @@ class BloomFilterTest {
         "14, 2.479, 76.8"
     })
     @Tag("slow")
-    void theTextbookSizeGivesTheTextbookRateForEachHashCount(int hashes, double percent, Double percentSet) {
+    void theTextbookSizeGivesTheTextbookRateForEachHashCount(int hashes, double percent, Double percentSet)
+            throws IOException {
         BloomFilter filter =
                 BloomFilter.create(SPEC.withOption("bits", "9585058").withOption("hashes", "" + hashes));
 
         assertThat(measure(filter, KEYS)).isCloseTo(percent / 100, within(tolerance(percent / 100)));
         assertThat(filter.stats().bits()).isEqualTo(9_585_058);
         if (percentSet != null) {
-            long set = LongStream.of(filter.table().payload().get(0).array())
+            long set = LongStream.of(Payload.of(filter).words())
                     .map(Long::bitCount)
                     .sum();
             assertThat(100.0 * set / 9_585_058).isCloseTo(percentSet, within(0.1));

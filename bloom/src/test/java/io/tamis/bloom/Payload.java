@@ -30,7 +30,8 @@ final class Payload {
         return new Payload(
                 filter,
                 sections.stream()
-                        .flatMapToLong(section -> IntStream.range(0, section.length()).mapToLong(section::get))
+                        .flatMapToLong(
+                                section -> IntStream.range(0, section.length()).mapToLong(section::get))
                         .toArray());
     }
 

@@ -60,7 +60,8 @@ class ShapesTest {
         long size = Long.parseLong(plan.parameters().get(field));
 
         assertThat(plan.fprAt(1000)).isBetween(0.008, 0.01);
-        assertThat(Filters.plan(variant, SPEC.withOption(field, "" + (size - step))).fprAt(1000))
+        assertThat(Filters.plan(variant, SPEC.withOption(field, "" + (size - step)))
+                        .fprAt(1000))
                 .isGreaterThan(0.01);
         assertThat(Filters.plan(variant, SPEC.withFpr(plan.fprAt(1000))).bits()).isEqualTo(plan.bits());
         assertThat(plan.refusesWhenFull()).isFalse();

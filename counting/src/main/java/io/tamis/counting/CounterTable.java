@@ -58,16 +58,34 @@ final class CounterTable extends FilterTable {
         return probes.containsEach(keyHashes, from, to, answers);
     }
 
-    void add(long hash, boolean shared) {
+    /** Unrolled by hand: a loop this short spends much of its time on the compiler's loop control. */
+    void add(long hash, boolean atomic) {
         long state = hash;
-        for (int left = hashes; left > 0; left--) {
-            state = BloomProbes.next(state);
-            long bit = probes.bit(state);
-            increment((int) (bit >>> 6), full << bit, shared);
+        int left = hashes;
+        for (; left >= 8; left--) {
+            state = incrementNext(state, atomic);
+        }
+        if ((left & 4) != 0) {
+            state = incrementNext(incrementNext(state, atomic), atomic);
+            state = incrementNext(incrementNext(state, atomic), atomic);
+        }
+        if ((left & 2) != 0) {
+            state = incrementNext(incrementNext(state, atomic), atomic);
+        }
+        if ((left & 1) != 0) {
+            incrementNext(state, atomic);
         }
     }
 
-    void addEach(long[] keyHashes, int from, int to, boolean shared) {
+    /** Increments the counter of the next probe, and returns that probe's state. */
+    private long incrementNext(long before, boolean atomic) {
+        long state = BloomProbes.next(before);
+        long bit = probes.bit(state);
+        increment((int) (bit >>> 6), full << bit, atomic);
+        return state;
+    }
+
+    void addEach(long[] keyHashes, int from, int to, boolean atomic) {
         try (Scratch scratch = Scratch.open()) {
             long[] states = scratch.longs(0);
             long[] indexes = scratch.longs(1);
@@ -76,59 +94,59 @@ final class CounterTable extends FilterTable {
             System.arraycopy(keyHashes, from, states, 0, count);
             for (int probe = 0; probe < hashes; probe++) {
                 probes.advance(states, count, indexes, masks);
-                if (shared) {
+                if (atomic) {
                     // An atomic write waits for its cache miss alone, so fetch the words together first.
                     System.arraycopy(indexes, 0, scratch.longs(3), 0, count);
                     words.gather(scratch.longs(3), count);
                 }
-                incrementEach(indexes, masks, count, shared);
+                incrementEach(indexes, masks, count, atomic);
             }
         }
     }
 
-    private void incrementEach(long[] indexes, long[] masks, int count, boolean shared) {
+    private void incrementEach(long[] indexes, long[] masks, int count, boolean atomic) {
         for (int i = 0; i < count; i++) {
-            increment((int) indexes[i], masks[i], shared);
+            increment((int) indexes[i], masks[i], atomic);
         }
     }
 
-    boolean remove(long hash, boolean shared) {
+    boolean remove(long hash, boolean atomic) {
         if (!contains(hash)) {
             return false;
         }
         long state = hash;
         for (int left = hashes; left > 0; left--) {
             state = BloomProbes.next(state);
-            decrement(probes.bit(state), shared);
+            decrement(probes.bit(state), atomic);
         }
         return true;
     }
 
-    private void increment(int index, long mask, boolean shared) {
+    private void increment(int index, long mask, boolean atomic) {
         long word;
         do {
-            word = read(index, shared);
-        } while ((~word & mask) != 0 && !replace(index, word, word + Long.lowestOneBit(mask), shared));
+            word = read(index, atomic);
+        } while ((~word & mask) != 0 && !replace(index, word, word + Long.lowestOneBit(mask), atomic));
     }
 
     /** Leaves zero alone too: the probes of a false positive may coincide on a counter of one. */
-    private void decrement(long bit, boolean shared) {
+    private void decrement(long bit, boolean atomic) {
         int index = (int) (bit >>> 6);
         long word;
         long count;
         do {
-            word = read(index, shared);
+            word = read(index, atomic);
             count = word >>> bit & full;
-        } while (count != full && count != 0 && !replace(index, word, word - (1L << bit), shared));
+        } while (count != full && count != 0 && !replace(index, word, word - (1L << bit), atomic));
     }
 
-    void addAll(CounterTable other, boolean shared) {
+    void addAll(CounterTable other, boolean atomic) {
         for (int index = 0; index < words.length(); index++) {
             long theirs = other.words.get(index);
             long word;
             do {
-                word = read(index, shared);
-            } while (theirs != 0 && !replace(index, word, saturatingSum(word, theirs), shared));
+                word = read(index, atomic);
+            } while (theirs != 0 && !replace(index, word, saturatingSum(word, theirs), atomic));
         }
     }
 
@@ -139,12 +157,12 @@ final class CounterTable extends FilterTable {
         return sum | (carries >>> (counterBits - 1)) * full;
     }
 
-    private long read(int index, boolean shared) {
-        return shared ? words.getVolatile(index) : words.get(index);
+    private long read(int index, boolean atomic) {
+        return atomic ? words.getVolatile(index) : words.get(index);
     }
 
-    private boolean replace(int index, long expected, long word, boolean shared) {
-        if (shared) {
+    private boolean replace(int index, long expected, long word, boolean atomic) {
+        if (atomic) {
             return words.compareAndSet(index, expected, word);
         }
         words.set(index, word);

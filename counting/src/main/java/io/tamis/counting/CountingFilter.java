@@ -4,7 +4,7 @@ import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.MergeableFilter;
-import io.tamis.spi.provider.AbstractFilter;
+import io.tamis.spi.provider.AtomicFilter;
 
 /**
  * The counting Bloom filter (Fan, Cao, Almeida and Broder, 2000): a Bloom filter with a small counter in place of each
@@ -17,14 +17,11 @@ import io.tamis.spi.provider.AbstractFilter;
  * live.remove(id);
  * }</pre>
  *
- * <p>Safe for any number of threads unless single-threaded: counters change atomically and are read without a lock.
+ * <p>Safe for any number of threads unless single-threaded: writers work in parallel, and readers take no lock.
  */
-public final class CountingFilter extends AbstractFilter<CounterTable> implements DeletableFilter, MergeableFilter {
-    private final CounterTable table;
-
+public final class CountingFilter extends AtomicFilter<CounterTable> implements DeletableFilter, MergeableFilter {
     CountingFilter(CounterTable table) {
-        super(table.shape());
-        this.table = table;
+        super(table);
     }
 
     /**
@@ -38,44 +35,37 @@ public final class CountingFilter extends AbstractFilter<CounterTable> implement
     @Override
     public boolean mightContainHash(long hash) {
         beforeRead();
-        return table.contains(hash);
+        return table().contains(hash);
     }
 
     @Override
-    public boolean tryAddHash(long hash) {
-        checkWritable();
-        table.add(hash, shared());
-        return true;
+    protected void insert(long hash, boolean atomic) {
+        table().add(hash, atomic);
     }
 
     @Override
-    protected int addEach(long[] hashes, int from, int to) {
-        table.addEach(hashes, from, to, shared());
-        return to - from;
+    protected void insertEach(long[] hashes, int from, int to, boolean atomic) {
+        table().addEach(hashes, from, to, atomic);
     }
 
     @Override
     public boolean removeHash(long hash) {
-        checkWritable();
-        if (!shared()) {
-            return table.remove(hash, false);
-        }
-        // Two threads that both saw the last copy of a key would otherwise both decrement its counters.
-        synchronized (keyLock(hash)) {
-            return table.remove(hash, true);
+        boolean atomic = beginWrite();
+        try {
+            if (!atomic) {
+                return table().remove(hash, false);
+            }
+            // Two threads that both saw the last copy of a key would otherwise both decrement its counters.
+            synchronized (keyLock(hash)) {
+                return table().remove(hash, true);
+            }
+        } finally {
+            endWrite(atomic);
         }
     }
 
     @Override
     public void merge(FilterView other) {
-        mergeWith(other, theirs -> {
-            requireSameLayout(theirs.shape());
-            table.addAll(theirs, shared());
-        });
-    }
-
-    @Override
-    protected CounterTable table() {
-        return table;
+        mergeTables(other, CounterTable::addAll);
     }
 }

@@ -60,9 +60,9 @@ class CounterTableTest {
         }
     }
 
-    private static int[] counts(CountingFilter filter) {
-        CountingShape shape = filter.table().shape();
-        BitSet bits = BitSet.valueOf(filter.table().payload().get(0).array());
+    private static int[] counts(CounterTable table) {
+        CountingShape shape = table.shape();
+        BitSet bits = BitSet.valueOf(table.payload().get(0).array());
         return IntStream.range(0, (int) shape.sizing().cells())
                 .map(cell -> bits.get(cell * shape.counterBits(), (cell + 1) * shape.counterBits()).stream()
                         .map(bit -> 1 << bit)
@@ -72,28 +72,32 @@ class CounterTableTest {
 
     @ParameterizedTest
     @CsvSource({"2, true", "4, true", "4, false", "8, false", "16, true"})
-    void countersBehaveAsAPlainSaturatingArray(String counterBits, boolean shared) {
-        FilterSpec spec = (shared ? SPEC : SPEC.singleThreaded()).withOption("counter-bits", counterBits);
+    void countersBehaveAsAPlainSaturatingArray(String counterBits, boolean atomic) {
+        CountingShape shape = CountingShape.size(SPEC.withOption("counter-bits", counterBits));
         SplittableRandom random = new SplittableRandom(1);
-        CountingFilter filter = CountingFilter.create(spec);
-        PlainCounters plain = new PlainCounters(filter.table().shape());
+        CounterTable table = new CountingProvider().newTable(shape);
+        PlainCounters plain = new PlainCounters(shape);
         for (int step = 0; step < 400; step++) {
             long hash = Mixing.remix(random.nextInt(200));
-            if (random.nextInt(4) == 0) {
-                filter.addHash(hash);
+            int action = random.nextInt(8);
+            if (action == 0) {
+                table.add(hash, atomic);
+                plain.add(hash);
+            } else if (action == 1) {
+                table.addEach(new long[] {0, hash, 0}, 1, 2, atomic);
                 plain.add(hash);
             } else {
                 // Most of these keys were never added, so false positives come to counters of one.
-                assertThat(filter.removeHash(hash)).isEqualTo(plain.remove(hash));
+                assertThat(table.remove(hash, atomic)).isEqualTo(plain.remove(hash));
             }
-            assertThat(counts(filter)).isEqualTo(plain.counts);
+            assertThat(counts(table)).isEqualTo(plain.counts);
         }
         for (int doubling = 0; doubling < 17; doubling++) {
-            CountingFilter copy = CountingFilter.create(spec);
-            copy.merge(filter);
-            filter.merge(copy);
+            CounterTable copy = new CountingProvider().newTable(shape);
+            copy.addAll(table, atomic);
+            table.addAll(copy, atomic);
             Arrays.setAll(plain.counts, cell -> Math.min(plain.full, 2 * plain.counts[cell]));
-            assertThat(counts(filter)).isEqualTo(plain.counts);
+            assertThat(counts(table)).isEqualTo(plain.counts);
         }
     }
 

@@ -13,11 +13,14 @@ import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
 import io.tamis.spi.KeyHasher;
+import io.tamis.spi.provider.Words;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -29,8 +32,10 @@ class CountingFilterTest {
     private static final FilterSpec SPEC = FilterSpec.of(600, 0.01).withHasher(KeyHasher.fast());
     private static final long[] HASHES = new SplittableRandom(1).longs(1500).toArray();
 
-    private static long[] words(CountingFilter filter) {
-        return filter.table().payload().get(0).array();
+    private static long[] words(CountingFilter filter) throws IOException {
+        List<Words> sections = new ArrayList<>();
+        new CountingProvider().write(filter, (spec, payload) -> sections.addAll(payload));
+        return sections.get(0).array();
     }
 
     @ParameterizedTest
@@ -65,7 +70,7 @@ class CountingFilterTest {
     }
 
     @Test
-    void statsCountCopiesAndTakeTheRateFromTheCountersInUse() {
+    void statsCountCopiesAndTakeTheRateFromTheCountersInUse() throws IOException {
         CountingFilter filter = CountingFilter.create(SPEC);
         filter.addHashes(HASHES, 0, 300);
         filter.addHashes(HASHES, 0, 300);

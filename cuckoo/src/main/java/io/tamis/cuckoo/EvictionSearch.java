@@ -26,7 +26,26 @@ final class EvictionSearch {
 
     /** Stores the key, moving others aside, or returns false and changes nothing. Both its buckets must be full. */
     static boolean insert(BucketTable table, Addressing addressing, long position, long core) {
-        return CURRENT.get().search(table, addressing, position, core);
+        return displaceOne(table, addressing, position, core)
+                || displaceOne(table, addressing, addressing.alternate(position, core), core)
+                || CURRENT.get().search(table, addressing, position, core);
+    }
+
+    /** The first level of the search, where most end, without the cost of a queue. */
+    private static boolean displaceOne(BucketTable table, Addressing addressing, long position, long core) {
+        long bucket = addressing.bucket(position);
+        for (int slot = 0; slot < table.slots; slot++) {
+            long entry = table.get(bucket, slot);
+            long itsCore = addressing.coreOf(entry);
+            long target = addressing.alternate(addressing.positionOf(bucket, entry), itsCore);
+            if (!table.isFull(addressing.bucket(target))) {
+                table.add(addressing.bucket(target), addressing.entry(target, itsCore));
+                table.remove(bucket, entry);
+                table.add(bucket, addressing.entry(position, core));
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean search(BucketTable table, Addressing addressing, long position, long core) {

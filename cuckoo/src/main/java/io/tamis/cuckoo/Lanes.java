@@ -1,5 +1,7 @@
 package io.tamis.cuckoo;
 
+import io.tamis.spi.provider.BitFields;
+
 /** Tests several fields of one word at once (SWAR). Lane 0 is the lowest; bits above the last lane are ignored. */
 final class Lanes {
     /** The lowest bit of each lane. */

@@ -1,5 +1,6 @@
 package io.tamis.cuckoo;
 
+import io.tamis.spi.provider.BitFields;
 import io.tamis.spi.provider.Words;
 
 /**

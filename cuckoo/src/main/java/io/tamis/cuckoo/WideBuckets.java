@@ -1,5 +1,6 @@
 package io.tamis.cuckoo;
 
+import io.tamis.spi.provider.BitFields;
 import io.tamis.spi.provider.Words;
 
 /** Buckets of more than 64 bits, read in equal parts of as many slots as fit a word. */

@@ -1,5 +1,7 @@
 package io.tamis.cuckoo;
 
+import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.provider.BitFields;
 import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;
 
@@ -24,14 +26,22 @@ final class WordBuckets extends BucketTable {
 
     @Override
     int containsEach(Scratch located, int count, boolean[] answers, int from) {
-        loadEach(located.longs(BatchKernel.BUCKETS), count);
+        loadEach(located, BatchKernel.BUCKETS, count);
         BatchKernel.ACTIVE.matchFirst(lanes, located, count);
-        loadEach(located.longs(BatchKernel.OTHER_BUCKETS), count);
+        loadEach(located, BatchKernel.OTHER_BUCKETS, count);
         return BatchKernel.ACTIVE.matchSecond(lanes, located, count, answers, from);
     }
 
-    /** Replaces bucket numbers by what {@link #load} returns, in a loop so short that its cache misses overlap. */
-    private void loadEach(long[] buckets, int count) {
+    /** Replaces the bucket numbers in one of the arrays by what {@link #load} returns. */
+    private void loadEach(Scratch located, int array, int count) {
+        long[] buckets = located.longs(array);
+        if (!Kernels.staysInCache(words)) {
+            // The shorter a loop, the more of its cache misses overlap. Without a store, the compiler drops the loads.
+            long[] sink = located.longs(BatchKernel.SPARE);
+            for (int i = 0; i < count; i++) {
+                sink[i] = words.get((int) ((buckets[i] * bucketBits) >>> 6));
+            }
+        }
         for (int i = 0; i < count; i++) {
             buckets[i] = load(buckets[i]);
         }

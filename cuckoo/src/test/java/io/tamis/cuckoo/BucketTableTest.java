@@ -3,6 +3,7 @@ package io.tamis.cuckoo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.tamis.spi.provider.BitFields;
 import io.tamis.spi.provider.Words;
 import java.util.ArrayList;
 import java.util.Arrays;

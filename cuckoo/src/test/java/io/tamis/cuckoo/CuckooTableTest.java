@@ -37,7 +37,9 @@ class CuckooTableTest {
         long[] hashes = held.stream().mapToLong(Long::longValue).toArray();
         int from = Math.min(2, hashes.length);
         assertEquals(hashes.length, filter.stats().keys());
-        assertEquals(hashes.length - from, filter.mightContainHashes(hashes, from, hashes.length, new boolean[hashes.length]));
+        assertEquals(
+                hashes.length - from,
+                filter.mightContainHashes(hashes, from, hashes.length, new boolean[hashes.length]));
         for (long hash : hashes) {
             assertTrue(filter.mightContainHash(hash));
         }

@@ -1,6 +1,6 @@
 package io.tamis.fuse;
 
-import io.tamis.spi.provider.Kernels;
+import io.tamis.spi.internal.Kernels;
 import io.tamis.spi.provider.Scratch;
 import java.lang.invoke.MethodHandles;
 
@@ -8,10 +8,7 @@ import java.lang.invoke.MethodHandles;
 class BatchKernel {
     static final BatchKernel INSTANCE = Kernels.load(MethodHandles.lookup(), "VectorBatchKernel", new BatchKernel());
 
-    /**
-     * {@link Slots#difference} for a batch, in stages. Each of the first loops is small enough for the compiler to vectorize,
-     * and the last does little but load, so that the cache misses of many keys overlap.
-     */
+    /** {@link Slots#difference} for a batch, in stages that are small enough for the compiler to vectorize. */
     int testEach(Slots slots, long[] hashes, int from, int to, long seed, boolean[] answers) {
         int size = to - from;
         try (Scratch scratch = Scratch.open()) {
@@ -22,6 +19,11 @@ class BatchKernel {
             System.arraycopy(hashes, from, keys, 0, size);
             mixEach(keys, size, seed);
             locateEach(slots, keys, size, firsts, seconds, thirds);
+            if (!Kernels.staysInCache(slots.words)) {
+                // Without a store, the compiler drops the loads.
+                scratch.longs(4)[0] =
+                        touch(slots, firsts, size) | touch(slots, seconds, size) | touch(slots, thirds, size);
+            }
             return compareEach(slots, keys, size, firsts, seconds, thirds, answers, from);
         }
     }
@@ -51,6 +53,15 @@ class BatchKernel {
             firsts[i] *= width;
             keys[i] = Slots.fingerprint(keys[i], width);
         }
+    }
+
+    /** Brings slots into the cache, in a loop so short that its misses overlap. */
+    private static long touch(Slots slots, long[] bits, int size) {
+        long loaded = 0;
+        for (int i = 0; i < size; i++) {
+            loaded |= slots.words.get((int) (bits[i] >>> 6));
+        }
+        return loaded;
     }
 
     private static int compareEach(

@@ -1,5 +1,6 @@
 package io.tamis.fuse;
 
+import io.tamis.spi.provider.BitFields;
 import io.tamis.spi.provider.Mixing;
 import io.tamis.spi.provider.Words;
 
@@ -13,13 +14,15 @@ final class Slots {
     final int lengthBits;
     final int width;
     final long mask;
+    private final int lastWholeBit;
 
     Slots(Words words, Segments segments, int width) {
         this.words = words;
         this.count = segments.count();
         this.lengthBits = segments.lengthBits();
         this.width = width;
-        this.mask = -1L >>> -width;
+        this.mask = BitFields.mask(width);
+        this.lastWholeBit = Long.SIZE - width;
     }
 
     static long wordsFor(long slots, int width) {
@@ -46,18 +49,17 @@ final class Slots {
     }
 
     /**
-     * The slot that starts at this bit, with junk above it. The second read is of the word in which the slot ends, mostly
-     * the same one: that spares a branch, and touches another cache line only if the slot does.
+     * The slot that starts at this bit, with junk above it. Few slots straddle two words, and that is known before the load,
+     * so a branch costs less here than the second read of {@link BitFields#window}.
      */
     long from(long bit) {
-        return words.get((int) (bit >>> 6)) >>> bit | words.get((int) ((bit + width - 1) >>> 6)) << 1 << ~bit;
+        int index = (int) (bit >>> 6);
+        long low = words.get(index) >>> bit;
+        return ((int) bit & (Long.SIZE - 1)) <= lastWholeBit ? low : low | words.get(index + 1) << -bit;
     }
 
     /** Writes a value of the slots' width to a slot that is zero. */
     void put(long slot, long value) {
-        long[] array = words.array();
-        long bit = slot * width;
-        array[(int) (bit >>> 6)] |= value << bit;
-        array[(int) ((bit + width - 1) >>> 6)] |= value >>> 1 >>> ~bit;
+        BitFields.flip(words, slot * width, width, value);
     }
 }

@@ -4,7 +4,7 @@ import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
-import io.tamis.spi.provider.Kernels;
+import io.tamis.spi.internal.Kernels;
 import io.tamis.spi.provider.Scratch;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -18,16 +18,13 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorBatchKernel extends BatchKernel {
     private static final VectorSpecies<Long> LANES = LongVector.SPECIES_PREFERRED;
 
-    /** Narrower instruction sets have no 64-bit multiply, and emulating it loses to scalar code. */
-    private static final boolean MULTIPLIES_LONGS = LANES.vectorBitSize() >= 512;
-
     private final MethodHandle mix = Kernels.loop(MethodHandles.lookup(), "mix");
     private final MethodHandle locate = Kernels.loop(MethodHandles.lookup(), "locate");
     private final MethodHandle fold = Kernels.loop(MethodHandles.lookup(), "fold");
 
     @Override
     int testEach(Slots slots, long[] hashes, int from, int to, long seed, boolean[] answers) {
-        int size = MULTIPLIES_LONGS ? LANES.loopBound(to - from) : 0;
+        int size = Kernels.multipliesLongs() ? LANES.loopBound(to - from) : 0;
         int found = 0;
         try (Scratch scratch = Scratch.open()) {
             long[] mixed = scratch.longs(0);

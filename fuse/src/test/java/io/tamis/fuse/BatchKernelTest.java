@@ -2,7 +2,7 @@ package io.tamis.fuse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tamis.spi.provider.Kernels;
+import io.tamis.spi.internal.Kernels;
 import io.tamis.spi.provider.Words;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;

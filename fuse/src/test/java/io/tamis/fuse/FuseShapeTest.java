@@ -58,15 +58,18 @@ class FuseShapeTest {
 
         assertThat(build(pinned, 10).spec().layout("fuse")).isEqualTo(pinned.layout("fuse"));
         assertThat(build(pinned, 10).stats().overfilled()).isFalse();
-        assertThat(build(pinned, 500).stats()).isEqualTo(build(SPEC.withKeys(500), 500).stats());
-        assertThat(build(SPEC.withMaxKeys(100), 10).spec()).isEqualTo(SPEC.withKeys(10).withMaxKeys(10));
+        assertThat(build(pinned, 500).stats())
+                .isEqualTo(build(SPEC.withKeys(500), 500).stats());
+        assertThat(build(SPEC.withMaxKeys(100), 10).spec())
+                .isEqualTo(SPEC.withKeys(10).withMaxKeys(10));
         assertThat(build(SPEC.withOption("fingerprint-bits", "1"), 100).stats().overfilled())
                 .isFalse();
     }
 
     @Test
     void aBudgetIsUsedToItsLastByteByMoreKeysThanPlanned() {
-        long bytes = plan(SPEC.withKeys(500).withOption("fingerprint-bits", "3")).bits() / 8;
+        long bytes =
+                plan(SPEC.withKeys(500).withOption("fingerprint-bits", "3")).bits() / 8;
 
         assertThat(build(FilterSpec.ofBytes(100, bytes), 500).spec().layout("fuse"))
                 .containsEntry("fingerprint-bits", 3L);

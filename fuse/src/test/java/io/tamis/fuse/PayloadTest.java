@@ -103,7 +103,7 @@ class PayloadTest {
     void aSetThatTheFirstSeedDoesNotPeelIsFoundUnderALaterOne() throws IOException {
         int reseeded = 0;
         Map<String, Long> layout = Map.of("fingerprint-bits", 9L, "segment-bits", 5L, "segments", 3L);
-        for (int keys = 95; keys < 115; keys++) {
+        for (int keys = 105; keys < 125; keys++) {
             FilterView filter = build(SPEC.withKeys(keys).withLayout("fuse", layout), keys);
             long[] words = wordsOf(filter);
             reseeded += words[0] == 0 ? 0 : 1;
@@ -132,7 +132,8 @@ class PayloadTest {
 
     private static FilterView reloaded(FuseShape shape, long keys) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
-        FilterFiles.writer().save(FuseProvider.view(new FuseTable(shape, 0, keys, Words.allocate(shape.words()))), file);
+        FilterFiles.writer()
+                .save(FuseProvider.view(new FuseTable(shape, 0, keys, Words.allocate(shape.words()))), file);
         return FilterFiles.reader().load(new ByteArrayInputStream(file.toByteArray()));
     }
 }

@@ -85,6 +85,7 @@ class PeelingTest {
         log.add(hashes, 33_000, 70_000);
 
         assertArrayEquals(hashes, log.bySegment(1, 0).hashes);
-        assertThat(log.digest()).isEqualTo(LongStream.of(hashes).map(Mixing::remix).sum());
+        assertThat(log.digest())
+                .isEqualTo(LongStream.of(hashes).map(Mixing::remix).sum());
     }
 }

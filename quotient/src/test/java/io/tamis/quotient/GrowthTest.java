@@ -97,7 +97,9 @@ class GrowthTest {
         QuotientFilter filter = Keys.filled(Keys.spec(100, TARGET).withMaxKeys(1_520), 0, 1_520);
         for (int left = 1_519; left >= 0; left--) {
             assertTrue(filter.remove(left));
-            assertEquals(left > 380 ? 1_520 : left > 190 ? 760 : left > 95 ? 380 : 190, filter.stats().capacity());
+            assertEquals(
+                    left > 380 ? 1_520 : left > 190 ? 760 : left > 95 ? 380 : 190,
+                    filter.stats().capacity());
             if (left % 95 == 0) {
                 assertEquals(left, Keys.found(filter, 0, left));
             }

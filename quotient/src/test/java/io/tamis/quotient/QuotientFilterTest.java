@@ -198,7 +198,9 @@ class QuotientFilterTest {
         long[] accepted =
                 LongStream.of(hot).map(hash -> offer(filter, hash, 64)).toArray();
 
-        assertThat(LongStream.of(accepted).sum()).isLessThan(6 * 64).isEqualTo(filter.stats().keys() - 500);
+        assertThat(LongStream.of(accepted).sum())
+                .isLessThan(6 * 64)
+                .isEqualTo(filter.stats().keys() - 500);
         assertThat(Keys.found(filter, 0, 500)).isEqualTo(500);
     }
 

@@ -108,7 +108,8 @@ class LayersTest {
             long hash = hashes[i];
             boolean absent = plain.stream().noneMatch(layer -> layer.contains(hash));
             if (absent && plain.getFirst().adds == 64L << plain.getFirst().level) {
-                plain.addFirst(new PlainLayer(plain.size(), shape.layer(plain.size(), 0).orElseThrow()));
+                plain.addFirst(new PlainLayer(
+                        plain.size(), shape.layer(plain.size(), 0).orElseThrow()));
             }
             if (absent) {
                 plain.getFirst().add(hash);
@@ -130,10 +131,12 @@ class LayersTest {
         assertArrayEquals(words, Payload.of(resumed).words());
         assertAnswers(single, hash -> plain.stream().anyMatch(layer -> layer.contains(hash)));
         FilterStats stats = single.stats();
-        assertThat(stats.keys()).isEqualTo(plain.stream().mapToLong(layer -> layer.adds).sum());
+        assertThat(stats.keys())
+                .isEqualTo(plain.stream().mapToLong(layer -> layer.adds).sum());
         assertThat(stats.capacity()).isEqualTo(64 + 128 + 256 + 512);
         assertThat(1 - stats.expectedFpr())
-                .isCloseTo(plain.stream().mapToDouble(layer -> 1 - layer.fpr()).reduce(1, (a, b) -> a * b), within(1e-9));
+                .isCloseTo(
+                        plain.stream().mapToDouble(layer -> 1 - layer.fpr()).reduce(1, (a, b) -> a * b), within(1e-9));
         assertThat(stats.overfilled()).isFalse();
     }
 

@@ -53,7 +53,12 @@ class ShapesTest {
 
     /** Pinned, so that every JVM plans alike. The contract holds these figures to measured rates. */
     @ParameterizedTest
-    @CsvSource({"1002, 8832, 0.014498582", "1003, 27136, 0.014559258", "5000, 65088, 0.027075409", "1000000, 11741184, 0.074057433"})
+    @CsvSource({
+        "1002, 8832, 0.014498582",
+        "1003, 27136, 0.014559258",
+        "5000, 65088, 0.027075409",
+        "1000000, 11741184, 0.074057433"
+    })
     void scalablePlansItsGrowth(long keys, long bits, double fpr) {
         assertThat(scalable(SPEC).bitsAt(keys)).isEqualTo(bits);
         assertThat(scalable(SPEC).fprAt(keys)).isCloseTo(fpr, within(1e-9));
@@ -84,7 +89,8 @@ class ShapesTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Filters.plan(variant, SPEC.withFpr(refused)))
                 .withMessageContaining("would need a rate under the floor");
-        assertThat(Filters.plan(variant, SPEC.withFpr(planned)).refusesWhenFull()).isFalse();
+        assertThat(Filters.plan(variant, SPEC.withFpr(planned)).refusesWhenFull())
+                .isFalse();
     }
 
     @Test

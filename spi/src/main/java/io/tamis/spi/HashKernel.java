@@ -2,7 +2,7 @@ package io.tamis.spi;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
-import io.tamis.spi.provider.Kernels;
+import io.tamis.spi.internal.Kernels;
 import java.lang.invoke.MethodHandles;
 
 /** Hashes batches of {@code long} keys. This is the scalar kernel; its vector subclass gives the same bits. */

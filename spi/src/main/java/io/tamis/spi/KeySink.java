@@ -3,7 +3,7 @@ package io.tamis.spi;
 import java.util.Objects;
 
 /**
- * Takes keys: the writing side of a {@link MembershipFilter} or a {@link FilterBuilder}.
+ * Takes keys: the writing side of a {@link MembershipFilter} or a {@link FilterBuilder}, and as safe across threads.
  *
  * <p>Every method throws {@link FilterFullException} for a key that does not fit, and keeps all earlier keys. Of a
  * batch a prefix goes in, and the exception says how long it is.

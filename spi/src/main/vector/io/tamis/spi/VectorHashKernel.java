@@ -4,7 +4,7 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.ROL;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
-import io.tamis.spi.provider.Kernels;
+import io.tamis.spi.internal.Kernels;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import jdk.incubator.vector.LongVector;
@@ -25,9 +25,6 @@ final class VectorHashKernel extends HashKernel {
 
     private static final long XXH3_PRIME = 0x9fb21c651e98df25L;
 
-    /** Narrower instruction sets have no 64-bit multiply, and emulating it loses to scalar code. */
-    private static final boolean MULTIPLIES_LONGS = LANES.vectorBitSize() >= 512;
-
     private final MethodHandle sipHashLanes = Kernels.loop(MethodHandles.lookup(), "sipHashLanes");
     private final MethodHandle xxh3Lanes = Kernels.loop(MethodHandles.lookup(), "xxh3Lanes");
 
@@ -44,7 +41,7 @@ final class VectorHashKernel extends HashKernel {
 
     @Override
     void xxh3(long[] keys, int from, int count, long[] hashes, int offset) {
-        int whole = MULTIPLIES_LONGS ? LANES.loopBound(count) : 0;
+        int whole = Kernels.multipliesLongs() ? LANES.loopBound(count) : 0;
         try {
             xxh3Lanes.invokeExact(keys, from, whole, hashes, offset);
         } catch (Throwable thrown) {

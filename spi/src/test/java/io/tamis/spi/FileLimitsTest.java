@@ -47,7 +47,8 @@ class FileLimitsTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 7, 8, 8192, 8193, 32_768, 70_001})
     void everyWordComesBackByEveryWayOfReading(int words) throws IOException {
-        MembershipFilter filter = holding(SPEC, new SplittableRandom(1).longs(words).toArray());
+        MembershipFilter filter =
+                holding(SPEC, new SplittableRandom(1).longs(words).toArray());
         byte[] saved = bytesOf(FilterFiles.writer(), filter);
         Path file = folder.resolve("list.tamis");
         FilterFiles.save(filter, file);
@@ -69,13 +70,21 @@ class FileLimitsTest {
     void aHeaderTakesTheFewestLinesOf64BytesThatHoldIt() throws IOException {
         MembershipFilter filter = holding(SPEC, 1);
         // Fixed fields; name, coordinates and key type; one label; the spec; the checksum.
-        int used = 32 + (2 + 4) + (2 + 16) + (2 + 4) + (2 + 2 + 1 + 2) + (2 + filter.spec().toBytes().length) + 4;
+        int used = 32
+                + (2 + 4)
+                + (2 + 16)
+                + (2 + 4)
+                + (2 + 2 + 1 + 2)
+                + (2 + filter.spec().toBytes().length)
+                + 4;
         for (int length = 0; length <= 64; length++) {
             String note = "x".repeat(length);
             byte[] file = bytesOf(FilterFiles.writer().keyType("long").label("n", note), filter);
 
             assertThat(SavedFiles.headerLength(file)).isEqualTo(64 * (int) Math.ceil((used + length) / 64.0));
-            assertThat(FilterFiles.reader().header(new ByteArrayInputStream(file)).labels())
+            assertThat(FilterFiles.reader()
+                            .header(new ByteArrayInputStream(file))
+                            .labels())
                     .isEqualTo(Map.of("n", note));
         }
     }
@@ -89,8 +98,10 @@ class FileLimitsTest {
 
         assertThat(header.keyType()).hasValue(keyType);
         assertThat(header.labels()).isEqualTo(Map.of("n", note));
-        assertThatIllegalArgumentException().isThrownBy(() -> FilterFiles.writer().keyType(keyType + "k"));
-        assertThatIllegalArgumentException().isThrownBy(() -> FilterFiles.writer().label("n", note + "x"));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> FilterFiles.writer().keyType(keyType + "k"));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> FilterFiles.writer().label("n", note + "x"));
 
         String value = "v".repeat((1 << 15) - SPEC.withOption("o", "").toBytes().length);
         FilterSpec longest = SPEC.withOption("o", value);

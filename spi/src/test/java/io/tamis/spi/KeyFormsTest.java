@@ -77,12 +77,11 @@ class KeyFormsTest {
                 })
                 .extracting(FilterFullException::accepted)
                 .isEqualTo(1100);
-        int found =
-                switch (form) {
-                    case "long" -> filter.mightContainEach(longs, answers);
-                    case "string" -> filter.mightContainEach(strings, answers);
-                    default -> filter.mightContainEach(bytes, answers);
-                };
+        int found = switch (form) {
+            case "long" -> filter.mightContainEach(longs, answers);
+            case "string" -> filter.mightContainEach(strings, answers);
+            default -> filter.mightContainEach(bytes, answers);
+        };
 
         assertThat(found).isEqualTo(1100);
         assertThat(answers).isEqualTo(expected);
@@ -99,8 +98,10 @@ class KeyFormsTest {
 
     @Test
     void aCollectorKeepsTheKeysOfEveryPartOfAParallelStream() {
-        FilterView view =
-                LongStream.range(0, 100).boxed().parallel().collect(Filters.collector("list", SPEC, KeyEncoder.longs()));
+        FilterView view = LongStream.range(0, 100)
+                .boxed()
+                .parallel()
+                .collect(Filters.collector("list", SPEC, KeyEncoder.longs()));
 
         assertThat(LongStream.range(-100, 200).filter(view::mightContain).toArray())
                 .isEqualTo(LongStream.range(0, 100).toArray());

@@ -61,7 +61,10 @@ class ValuesTest {
     @Test
     void aSpecNamesOnlyWhatWasSet() {
         assertThat(SPEC).hasToString("FilterSpec[keys=10, targetFpr=0.01, hasher=fast (XXH3-64)]");
-        assertThat(FilterSpec.ofBytes(10, 1).withMaxKeys(11).withOption("a", "b").singleThreaded())
+        assertThat(FilterSpec.ofBytes(10, 1)
+                        .withMaxKeys(11)
+                        .withOption("a", "b")
+                        .singleThreaded())
                 .hasToString("FilterSpec[keys=10, maxBytes=1, maxKeys=11, options={a=b}, hasher=random (SipHash-1-3),"
                         + " singleThreaded]");
     }

@@ -1,6 +1,6 @@
 package io.tamis.bench.run;
 
-import io.tamis.spi.provider.Kernels;
+import io.tamis.spi.internal.Kernels;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.GarbageCollectorMXBean;

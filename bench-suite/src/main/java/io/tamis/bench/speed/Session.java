@@ -9,7 +9,7 @@ import io.tamis.bench.run.Keys;
 import io.tamis.bench.speed.Operation.Action;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
-import io.tamis.spi.provider.Kernels;
+import io.tamis.spi.internal.Kernels;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

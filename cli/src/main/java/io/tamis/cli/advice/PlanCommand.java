@@ -74,6 +74,7 @@ public final class PlanCommand implements Callable<Integer> {
 
     /** The other commands have this option, so it is the first that people try. */
     @Option(names = "--keys", arity = "0..1", hidden = true)
+    @SuppressWarnings("DoNotCallSuggester") // picocli calls it, before it misses --count
     void refuseKeys(String unused) {
         throw new ParameterException(
                 spec.commandLine(),

@@ -13,9 +13,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The base of a live filter whose table can be read while it is written, as a Bloom filter's can. Subclasses make their
- * own writes safe, and begin a lookup with {@link #beforeRead()} and a write with {@link #checkWritable()}. For a table
- * that moves its entries, extend {@link LockedFilter}.
+ * The base of a live filter whose table can be read while it is written. Subclasses make their own writes safe, and begin
+ * a lookup with {@link #beforeRead()} and a write with {@link #checkWritable()}. Most variants extend one of two that do
+ * more: {@link AtomicFilter} for a table like a Bloom filter's, or {@link LockedFilter} for one that moves its entries.
  *
  * @param <T> the variant's table
  */

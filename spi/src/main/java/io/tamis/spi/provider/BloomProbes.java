@@ -1,5 +1,6 @@
 package io.tamis.spi.provider;
 
+import io.tamis.spi.internal.Kernels;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 
@@ -16,7 +17,10 @@ public final class BloomProbes {
 
     private static final long[] NUMBERS = LongStream.range(0, Scratch.SIZE).toArray();
 
-    /** Each probe of an absent key is a coin toss, but three together fail seven times in eight: a predictable branch. */
+    /**
+     * Each probe of an absent key is a coin toss, but three together fail seven times in eight: a predictable branch. Out of
+     * cache that loses, since a present key then waits for memory twice.
+     */
     private static final int PROBES_TOGETHER = 3;
 
     private final Words words;
@@ -24,6 +28,7 @@ public final class BloomProbes {
     private final long bits;
     private final long cellStart;
     private final long cellMask;
+    private final boolean probesTogether;
 
     /** Probes words that hold the cells of this sizing, each of {@code cellBits}, a power of two up to 32. */
     public BloomProbes(Words words, BloomSizing sizing, int cellBits) {
@@ -32,6 +37,7 @@ public final class BloomProbes {
         this.bits = sizing.cells() * cellBits;
         this.cellStart = -cellBits;
         this.cellMask = (1L << cellBits) - 1;
+        this.probesTogether = hashes >= PROBES_TOGETHER && Kernels.staysInCache(words);
     }
 
     /** Returns the state for the next probe. */
@@ -46,24 +52,45 @@ public final class BloomProbes {
 
     /** Tells whether all cells of a hash are set. */
     public boolean contains(long hash) {
-        long state = hash;
-        int left = hashes;
-        if (left >= PROBES_TOGETHER) {
-            long first = next(hash);
-            long second = next(first);
-            state = next(second);
-            if ((-cell(first) & -cell(second) & -cell(state)) >= 0) {
-                return false;
-            }
-            left -= PROBES_TOGETHER;
+        if (!probesTogether) {
+            return allSet(hash, hashes);
         }
-        for (; left > 0; left--) {
+        long first = next(hash);
+        long second = next(first);
+        long third = next(second);
+        return (-cell(first) & -cell(second) & -cell(third)) < 0 && allSet(third, hashes - PROBES_TOGETHER);
+    }
+
+    /**
+     * Stops at the first empty cell. The processor guesses that none is, and so starts all loads at once. Unrolled by hand:
+     * a loop this short spends much of its time on the compiler's loop control.
+     */
+    private boolean allSet(long start, int probes) {
+        long state = start;
+        int left = probes;
+        for (; left >= 8; left--) {
             state = next(state);
             if (cell(state) == 0) {
                 return false;
             }
         }
-        return true;
+        if ((left & 4) != 0) {
+            long first = next(state);
+            long second = next(first);
+            long third = next(second);
+            state = next(third);
+            if (cell(first) == 0 || cell(second) == 0 || cell(third) == 0 || cell(state) == 0) {
+                return false;
+            }
+        }
+        if ((left & 2) != 0) {
+            long first = next(state);
+            state = next(first);
+            if (cell(first) == 0 || cell(state) == 0) {
+                return false;
+            }
+        }
+        return (left & 1) == 0 || cell(next(state)) != 0;
     }
 
     private long cell(long state) {

@@ -1,5 +1,6 @@
 package io.tamis.spi.provider;
 
+import io.tamis.spi.internal.Kernels;
 import java.lang.invoke.MethodHandles;
 
 /** The arithmetic of a batch of {@link BloomProbes}. This is the scalar kernel; its vector subclass gives the same bits. */

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Working arrays for one batch, lent to the calling thread so that batches allocate nothing. Their contents are
- * undefined at first. Uses may nest, and each gets arrays of its own.
+ * undefined at first. Only that thread may use them. Uses may nest, and each gets arrays of its own.
  *
  * <pre>{@code
  * try (Scratch scratch = Scratch.open()) {

@@ -31,6 +31,26 @@ abstract class TableView implements FilterView {
     /** Looks up at most {@link Scratch#SIZE} hashes. */
     abstract int containsEach(long[] hashes, int from, int to, boolean[] answers);
 
+    // The interface's defaults would make two interface calls more, which a program with several variants can't inline.
+
+    @Override
+    public boolean mightContain(long key) {
+        return mightContainHash(hasher.hash(key));
+    }
+
+    @Override
+    public boolean mightContain(String key) {
+        return mightContainHash(hasher.hash(key));
+    }
+
+    @Override
+    public boolean mightContain(byte[] key) {
+        return mightContainHash(hasher.hash(key));
+    }
+
+    @Override
+    public abstract boolean mightContainHash(long hash);
+
     @Override
     public int mightContainHashes(long[] hashes, int from, int to, boolean[] answers) {
         Objects.checkFromToIndex(from, to, hashes.length);

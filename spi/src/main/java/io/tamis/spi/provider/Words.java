@@ -121,10 +121,10 @@ public final class Words {
         return ELEMENTS.compareAndSet(array(), index, expected, word);
     }
 
-    /** Sets bits in a word: if {@code shared}, atomically and without a write where they are all set already. */
-    public void or(int index, long bits, boolean shared) {
+    /** Sets bits in a word: if {@code atomic}, by compare-and-set and without a write where they are all set already. */
+    public void or(int index, long bits, boolean atomic) {
         long[] words = array();
-        if (!shared) {
+        if (!atomic) {
             words[index] |= bits;
             return;
         }
@@ -134,10 +134,10 @@ public final class Words {
         }
     }
 
-    /** Sets every bit that is set in other words of the same length: if {@code shared}, atomically for each word. */
-    public void orAll(Words other, boolean shared) {
+    /** Sets every bit that is set in other words of the same length: if {@code atomic}, word by word. */
+    public void orAll(Words other, boolean atomic) {
         for (int i = 0; i < length; i++) {
-            or(i, other.get(i), shared);
+            or(i, other.get(i), atomic);
         }
     }
 }

@@ -3,7 +3,7 @@
  *
  * <p>A variant is a {@link io.tamis.spi.provider.Shape} (sizing and the rate model), a {@link
  * io.tamis.spi.provider.FilterTable} (the structure, on hashes), a filter that extends {@link
- * io.tamis.spi.provider.LockedFilter} or {@link io.tamis.spi.provider.AbstractFilter}, and a provider that extends
+ * io.tamis.spi.provider.LockedFilter} or {@link io.tamis.spi.provider.AtomicFilter}, and a provider that extends
  * {@link io.tamis.spi.provider.AbstractLiveProvider}. The base classes supply hashing, batches, thread safety, freezing,
  * builders, budgets and files.
  */

@@ -4,6 +4,7 @@ import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 
+import io.tamis.spi.internal.Kernels;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import jdk.incubator.vector.LongVector;
@@ -13,9 +14,6 @@ import jdk.incubator.vector.VectorSpecies;
 @SuppressWarnings("UnusedMethod") // the loops are called through their handles
 final class VectorProbeKernel extends ProbeKernel {
     private static final VectorSpecies<Long> LANES = LongVector.SPECIES_PREFERRED;
-
-    /** Narrower instruction sets have no 64-bit multiply, and emulating it loses to scalar code. */
-    private static final boolean MULTIPLIES_LONGS = LANES.vectorBitSize() >= 512;
 
     /** Vectors have no multiply-high. A third of the state's top 63 bits, times a range of 37 bits, fits a lane. */
     private static final int PIECE_BITS = 21;
@@ -28,7 +26,7 @@ final class VectorProbeKernel extends ProbeKernel {
     @Override
     void advance(
             long bits, long cellStart, long cellMask, long[] states, int from, int to, long[] indexes, long[] masks) {
-        int end = from + (MULTIPLIES_LONGS ? LANES.loopBound(to - from) : 0);
+        int end = from + (Kernels.multipliesLongs() ? LANES.loopBound(to - from) : 0);
         try {
             advanceLanes.invokeExact(bits, cellStart, cellMask, states, from, end, indexes, masks);
         } catch (Throwable thrown) {

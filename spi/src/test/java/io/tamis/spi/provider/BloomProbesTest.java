@@ -2,6 +2,7 @@ package io.tamis.spi.provider;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tamis.spi.internal.Kernels;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

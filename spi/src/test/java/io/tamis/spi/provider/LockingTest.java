@@ -10,6 +10,7 @@ import io.tamis.spi.provider.ListProvider.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,7 +35,7 @@ class LockingTest {
         rivals.add(rival);
         rival.start();
         while (rival.isAlive() && rival.getState() != Thread.State.WAITING) {
-            Thread.yield();
+            LockSupport.parkNanos(50_000);
         }
         return rival.isAlive();
     }
@@ -138,7 +139,9 @@ class LockingTest {
     @Test
     void aSaveKeepsWritersOut() throws IOException, InterruptedException {
         new ListProvider()
-                .write(filter, (spec, payload) -> assertThat(writerWaits(filter)).isTrue());
+                .write(
+                        filter,
+                        (spec, payload) -> assertThat(writerWaits(filter)).isTrue());
 
         assertThat(rivals).hasSize(1);
         assertReleased(filter);
@@ -182,7 +185,9 @@ class LockingTest {
         assertThat(unlocked.addHashIfAbsent(8)).isTrue();
 
         assertThat(unlocked.table().hashes).containsExactly(7L, 8L);
-        assertThat(LongStream.range(-2048, 2048).mapToObj(AbstractFilter::keyLock).distinct())
+        assertThat(LongStream.range(-2048, 2048)
+                        .mapToObj(AbstractFilter::keyLock)
+                        .distinct())
                 .hasSize(1024);
     }
 }

@@ -56,7 +56,8 @@ class WordsTest {
         int length = Words.MAPPING_LENGTH;
         // The file is sparse, and only its last page is touched.
         try (FileChannel file = FileChannel.open(folder.resolve("words"), CREATE_NEW, SPARSE, READ, WRITE)) {
-            LongBuffer first = file.map(FileChannel.MapMode.READ_WRITE, 0, 8L * length).asLongBuffer();
+            LongBuffer first =
+                    file.map(FileChannel.MapMode.READ_WRITE, 0, 8L * length).asLongBuffer();
             first.put(length - 2, new long[] {1, 2});
             Words words = Words.mapped(List.of(first, LongBuffer.wrap(new long[] {3, 4, 5})));
             LongBuffer copy = LongBuffer.allocate(4);

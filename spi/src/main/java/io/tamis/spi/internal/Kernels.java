@@ -1,5 +1,6 @@
-package io.tamis.spi.provider;
+package io.tamis.spi.internal;
 
+import io.tamis.spi.provider.Words;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -16,13 +17,31 @@ public final class Kernels {
     private static final int MIN_VECTOR_BITS = 256;
     private static final Optional<Module> VECTOR_MODULE = ModuleLayer.boot().findModule("jdk.incubator.vector");
 
-    private static volatile boolean vector = worthwhile();
+    /** Narrower instruction sets have no 64-bit multiply, and emulating it loses to scalar code. */
+    private static final int MULTIPLYING_BITS = 512;
+
+    /** 4 MiB. */
+    private static final int CACHED_WORDS = 1 << 19;
+
+    private static final int VECTOR_BITS = vectorBits();
+
+    private static volatile boolean vector = VECTOR_BITS >= MIN_VECTOR_BITS;
 
     private Kernels() {}
 
     /** Returns {@code "vector"} or {@code "scalar"}: the kernels that this JVM runs. */
     public static String name() {
         return vector ? "vector" : "scalar";
+    }
+
+    /** Tells whether a loop that mostly multiplies {@code long}s should use vectors. */
+    public static boolean multipliesLongs() {
+        return VECTOR_BITS >= MULTIPLYING_BITS;
+    }
+
+    /** Tells whether a table is small enough that its instructions cost more than its cache misses. */
+    public static boolean staysInCache(Words words) {
+        return words.length() <= CACHED_WORDS;
     }
 
     /**
@@ -79,21 +98,22 @@ public final class Kernels {
         return thrown instanceof RuntimeException exception ? exception : new IllegalStateException(thrown);
     }
 
-    private static boolean worthwhile() {
+    /** Returns the width of the vectors that are worth using, or 0. */
+    private static int vectorBits() {
         // Without the optimizing compiler, every vector operation allocates objects and loops over them.
         String mode = System.getProperty("java.vm.info", "");
         if (VECTOR_MODULE.isEmpty()
                 || "scalar".equals(System.getProperty("tamis.kernel"))
                 || mode.contains("emulated-client")
                 || mode.contains("interpreted")) {
-            return false;
+            return 0;
         }
         try {
             Class<?> shapes = Class.forName("jdk.incubator.vector.VectorShape");
             Object preferred = shapes.getMethod("preferredShape").invoke(null);
-            return (Integer) shapes.getMethod("vectorBitSize").invoke(preferred) >= MIN_VECTOR_BITS;
+            return (Integer) shapes.getMethod("vectorBitSize").invoke(preferred);
         } catch (ReflectiveOperationException | LinkageError unusable) {
-            return false;
+            return 0;
         }
     }
 }

@@ -1,4 +1,4 @@
-package io.tamis.spi.provider;
+package io.tamis.spi.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
