@@ -90,10 +90,13 @@ final class BloomTable extends FilterTable {
 
     @Override
     public int containsEach(long[] keyHashes, int from, int to, boolean[] answers) {
-        if (!takesEveryProbe || hashes < SIFTING_PROBES || Kernels.multipliesLongs()) {
-            return probes.containsEach(keyHashes, from, to, answers);
-        }
-        // With no cache miss to overlap and no vectors to use, two passes beat one for each probe.
+        return takesEveryProbe && hashes >= SIFTING_PROBES && !Kernels.multipliesLongs()
+                ? containsEachInTwoPasses(keyHashes, from, to, answers)
+                : probes.containsEach(keyHashes, from, to, answers);
+    }
+
+    /** With no cache miss to overlap and no vectors to use, two passes beat one for each probe. */
+    int containsEachInTwoPasses(long[] keyHashes, int from, int to, boolean[] answers) {
         try (Scratch scratch = Scratch.open()) {
             long[] states = scratch.longs(0);
             int[] owners = scratch.ints(0);
@@ -154,13 +157,21 @@ final class BloomTable extends FilterTable {
     }
 
     void addEach(long[] keyHashes, int from, int to, boolean atomic) {
-        if (!atomic && Kernels.staysInCache(words) && !Kernels.multipliesLongs()) {
-            // Stages pay only where they overlap cache misses or use vectors.
-            for (int i = from; i < to; i++) {
-                add(keyHashes[i], false);
-            }
-            return;
+        // Stages pay only where they overlap cache misses or use vectors.
+        if (atomic || !Kernels.staysInCache(words) || Kernels.multipliesLongs()) {
+            addEachInStages(keyHashes, from, to, atomic);
+        } else {
+            addEachInTurn(keyHashes, from, to, atomic);
         }
+    }
+
+    void addEachInTurn(long[] keyHashes, int from, int to, boolean atomic) {
+        for (int i = from; i < to; i++) {
+            add(keyHashes[i], atomic);
+        }
+    }
+
+    private void addEachInStages(long[] keyHashes, int from, int to, boolean atomic) {
         try (Scratch scratch = Scratch.open()) {
             long[] states = scratch.longs(0);
             long[] indexes = scratch.longs(1);

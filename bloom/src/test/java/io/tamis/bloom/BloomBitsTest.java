@@ -17,6 +17,7 @@ import io.tamis.spi.MergeableFilter;
 import io.tamis.spi.provider.Mixing;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -70,6 +71,33 @@ class BloomBitsTest {
             FilterSpec spec = SPEC.withOption("bits", "" + bits).withOption("hashes", "" + hashes);
             compare(() -> BloomFilter.create(shared ? spec : spec.singleThreaded()), h -> bloomBits(h, bits, count));
         }
+    }
+
+    /** A processor with wide vectors would never take these paths by itself. */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 5, 7})
+    void bloomDoesSoInItsBatchesForNarrowVectorsToo(int hashes) {
+        int bits = 300 * hashes + 1;
+        BloomProvider provider = new BloomProvider();
+        BloomTable table = provider.newTable(
+                provider.size(SPEC.withOption("bits", "" + bits).withOption("hashes", "" + hashes)));
+        BitSet plain = new BitSet();
+        LongStream.of(HASHES)
+                .skip(5)
+                .limit(195)
+                .forEach(hash -> IntStream.of(bloomBits(hash, bits, hashes)).forEach(plain::set));
+        boolean[] answers = new boolean[500];
+        Arrays.fill(answers, true);
+
+        table.addEachInTurn(HASHES, 5, 200, false);
+        int found = table.containsEachInTwoPasses(HASHES, 3, 500, answers);
+
+        assertEquals(plain, BitSet.valueOf(table.payload().get(0).array()));
+        for (int i = 3; i < 500; i++) {
+            assertEquals(IntStream.of(bloomBits(HASHES[i], bits, hashes)).allMatch(plain::get), answers[i]);
+            found -= answers[i] ? 1 : 0;
+        }
+        assertEquals(0, found);
     }
 
     @Test

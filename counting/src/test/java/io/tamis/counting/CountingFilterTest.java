@@ -23,10 +23,15 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CountingFilterTest {
     private static final FilterSpec SPEC = FilterSpec.of(600, 0.01).withHasher(KeyHasher.fast());
@@ -117,5 +122,67 @@ class CountingFilterTest {
     void theProviderDescribesItself() {
         assertThat(new CountingProvider().description()).contains("counters");
         assertThat(new CountingProvider().coordinates()).isEqualTo("io.tamis:tamis-counting");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.5, 0.25, 0.1, 0.03, 0.01, 0.004, 1e-4})
+    void aRemoveTakesBackItsAddWithAnyNumberOfHashes(double target) throws IOException {
+        CountingFilter filter = CountingFilter.create(SPEC.withFpr(target));
+        filter.addHash(HASHES[0]);
+
+        assertThat(filter.removeHash(HASHES[0])).isTrue();
+        assertThat(words(filter)).containsOnly(0);
+        assertThat(filter.removeHash(HASHES[0])).isFalse();
+    }
+
+    /** The table is a word or two, so every write of one thread contends with the other's. */
+    @Test
+    void twoThreadsThatAddAndRemoveNeverDisturbEachOthersCounters() throws IOException {
+        CountingFilter filter = CountingFilter.create(SPEC.withKeys(2));
+        Phaser start = new Phaser(2);
+        LongPredicate neverLost = hash -> {
+            start.arriveAndAwaitAdvance();
+            boolean found = true;
+            for (int round = 0; round < 100_000 && found; round++) {
+                filter.addHash(hash);
+                found = filter.removeHash(hash);
+            }
+            return found;
+        };
+
+        CompletableFuture<Boolean> rival =
+                CompletableFuture.supplyAsync(() -> neverLost.test(HASHES[0]), task -> new Thread(task).start());
+        assertThat(List.of(neverLost.test(HASHES[1]), rival.join())).containsOnly(true);
+        assertThat(words(filter)).containsOnly(0);
+        assertThat(filter.removeHash(HASHES[0])).isFalse();
+    }
+
+    /** A remove that skipped the key's lock could take a last copy out twice, and with it other keys' counts. */
+    @Test
+    void twoThreadsThatRemoveOneKeyTakeEachCopyOutOnce() throws IOException {
+        CountingFilter filter = CountingFilter.create(SPEC);
+        Phaser start = new Phaser(2);
+        AtomicBoolean done = new AtomicBoolean();
+        CompletableFuture<Long> rival = CompletableFuture.supplyAsync(
+                () -> {
+                    start.arriveAndAwaitAdvance();
+                    long removed = 0;
+                    while (!done.get()) {
+                        removed += filter.removeHash(HASHES[0]) ? 1 : 0;
+                    }
+                    return removed;
+                },
+                task -> new Thread(task).start());
+
+        start.arriveAndAwaitAdvance();
+        long removed = 0;
+        for (int round = 0; round < 100_000; round++) {
+            filter.addHash(HASHES[0]);
+            removed += filter.removeHash(HASHES[0]) ? 1 : 0;
+        }
+        done.set(true);
+
+        assertThat(removed + rival.join()).isEqualTo(100_000);
+        assertThat(words(filter)).containsOnly(0);
     }
 }

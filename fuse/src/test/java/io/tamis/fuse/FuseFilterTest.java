@@ -17,6 +17,7 @@ import io.tamis.spi.KeyHasher;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
@@ -201,5 +202,21 @@ class FuseFilterTest {
         }
         assertThat((double) filter.stats().bits() / (double) keys).isCloseTo(7.91, withinPercentage(2));
         assertRate(filter, 20_000_000, 1.0 / 128);
+    }
+
+    @Test
+    void anAddWaitsForTheWriterBeforeIt() throws InterruptedException {
+        FilterBuilder builder = FuseFilter.builder(FilterSpec.of(10, 0.01));
+        Thread writer = new Thread(() -> builder.addHash(1));
+
+        synchronized (builder) {
+            writer.start();
+            while (writer.isAlive() && writer.getState() != Thread.State.BLOCKED) {
+                LockSupport.parkNanos(50_000);
+            }
+            assertThat(writer.isAlive()).isTrue();
+        }
+        writer.join();
+        assertThat(builder.build().mightContainHash(1)).isTrue();
     }
 }

@@ -266,4 +266,20 @@ class QuotientFilterTest {
                 .limit(count)
                 .toArray();
     }
+
+    /** Sizes round up to whole blocks, so a small table may have more room to spill than one of twice its size. */
+    @Test
+    void aCopyThatTheDoubledTableHasNoRoomForEitherIsRefused() {
+        int refusedOverHalfFull = 0;
+        for (int keys = 100; keys < 200; keys += 9) {
+            QuotientFilter filter = QuotientFilter.create(Keys.spec(keys, 0.01).withMaxKeys(64_000));
+            long accepted = LongStream.of(hashesNearTheEnd(filter, 8))
+                    .map(hash -> offer(filter, hash, 64))
+                    .sum();
+
+            assertThat(filter.stats().keys()).isEqualTo(accepted).isLessThan(8 * 64);
+            refusedOverHalfFull += accepted > filter.stats().capacity() / 2 ? 1 : 0;
+        }
+        assertThat(refusedOverHalfFull).isPositive();
+    }
 }

@@ -1,5 +1,6 @@
 package io.tamis.spi;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -11,6 +12,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -146,5 +150,14 @@ class FileLimitsTest {
 
         file[file.length - 1] ^= 1;
         assertThatIOException().isThrownBy(() -> load(file)).withMessageContaining("checksum does not match");
+    }
+
+    @Test
+    void aKeyedFileHoldsTheDocumentedCheckOfItsSecret() throws IOException, NoSuchAlgorithmException {
+        String secret = "sixteen letters!";
+        byte[] digest = MessageDigest.getInstance("SHA-256").digest(("tamis check" + secret).getBytes(US_ASCII));
+        FilterSpec spec = SPEC.withHasher(KeyHasher.keyed(secret.getBytes(US_ASCII)));
+
+        assertThat(bytesOf(FilterFiles.writer(), holding(spec, 1))).containsSequence(Arrays.copyOf(digest, 8));
     }
 }

@@ -108,4 +108,17 @@ class KeyFormsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Filters.collector("list", SPEC.withOption("x", "1"), KeyEncoder.longs()));
     }
+
+    @Test
+    void aFilterThatExtendsNoBaseClassInheritsEveryForm() {
+        MembershipFilter bare = new CoarseFilter(SPEC, 63);
+        assertThat(List.of(bare.mightContain(7L), bare.mightContain("text"), bare.mightContain(BYTES)))
+                .containsOnly(false);
+
+        bare.add(7L);
+        bare.add("text");
+        bare.add(BYTES);
+        assertThat(List.of(bare.mightContain(7L), bare.mightContain("text"), bare.mightContain(BYTES)))
+                .containsOnly(true);
+    }
 }

@@ -67,4 +67,13 @@ class BloomProbesTest {
                 .isEqualTo(found)
                 .isBetween(100L, 400L);
     }
+
+    @Test
+    void theScalarKernelMarksAndCountsTheOwnersOfEmptyCells() {
+        long[] owners = {0, 1, 2 | Long.MIN_VALUE, 3};
+
+        assertThat(new ProbeKernel().markFailed(new long[] {6, 6, 6, 0}, new long[] {3, 9, 3, 1}, 3, owners))
+                .isEqualTo(2);
+        assertThat(owners).containsExactly(0, 1 | Long.MIN_VALUE, 2 | Long.MIN_VALUE, 3);
+    }
 }

@@ -223,10 +223,14 @@ public final class ListProvider
 
     @Override
     protected Table readTable(Plan plan, FilterInput input) throws IOException {
-        Words hashes = input.readWords(input.readLong());
+        long count = input.readLong();
+        // A long list is read in two parts, so that one mapped section follows another.
+        long last = count > 10_000 ? 100 : 0;
         Table table = new Table(plan);
-        for (int i = 0; i < hashes.length(); i++) {
-            table.hashes.add(hashes.get(i));
+        for (Words part : List.of(input.readWords(count - last), input.readWords(last))) {
+            for (int i = 0; i < part.length(); i++) {
+                table.hashes.add(part.get(i));
+            }
         }
         return table;
     }

@@ -14,6 +14,9 @@ import java.nio.LongBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Phaser;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -96,5 +99,29 @@ class WordsTest {
         assertThat(words.array()).containsExactly(0, 7);
         assertThatIllegalStateException()
                 .isThrownBy(() -> Words.mapped(List.of(LongBuffer.allocate(1))).set(0, 1));
+    }
+
+    /** Each thread sets and clears a bit of its own in one word. A write of a stale word would show in the other's. */
+    @Test
+    void atomicOrNeverUndoesOrSkipsAWriteBesideAnother() {
+        Words words = Words.allocate(1);
+        Phaser start = new Phaser(2);
+        LongUnaryOperator losses = bit -> {
+            start.arriveAndAwaitAdvance();
+            long lost = 0;
+            for (int round = 0; round < 1_000_000 && lost == 0; round++) {
+                words.or(0, bit, true);
+                long word;
+                do {
+                    word = words.getVolatile(0);
+                } while (!words.compareAndSet(0, word, word & ~bit));
+                lost += (word & bit) == 0 ? 1 : 0;
+            }
+            return lost;
+        };
+
+        CompletableFuture<Long> rival =
+                CompletableFuture.supplyAsync(() -> losses.applyAsLong(1), task -> new Thread(task).start());
+        assertThat(losses.applyAsLong(2) + rival.join()).isZero();
     }
 }
