@@ -1,5 +1,6 @@
 package io.tamis.cuckoo;
 
+import io.tamis.spi.internal.Kernels;
 import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;
 
@@ -93,6 +94,9 @@ abstract sealed class BucketTable permits WordBuckets, WideBuckets, SortedBucket
 
     /** Brings the buckets of a located batch into the cache, many misses at a time. */
     final void touchEach(Scratch located, int count) {
+        if (Kernels.staysInCache(words)) {
+            return;
+        }
         long[] first = located.longs(BatchKernel.BUCKETS);
         long[] second = located.longs(BatchKernel.OTHER_BUCKETS);
         long[] sink = located.longs(BatchKernel.SPARE); // without a store, the compiler drops the loads

@@ -178,4 +178,18 @@ class CuckooTableTest {
         assertThat(narrow.stats().capacity()).isGreaterThan(100);
         assertThat(narrow.stats().overfilled()).isTrue();
     }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void batchesThatFetchTheirBucketsFirstFindTheirKeys(boolean semiSorted) {
+        CuckooFilter tooLargeForTheCache = CuckooFilter.create(wide(3_000_000, 4, semiSorted, 16));
+        long[] hashes = new SplittableRandom(1).longs(600).toArray();
+        tooLargeForTheCache.addHashes(hashes, 0, 300);
+        boolean[] answers = new boolean[600];
+
+        assertEquals(300, tooLargeForTheCache.mightContainHashes(hashes, 0, 600, answers));
+        for (int i = 0; i < 600; i++) {
+            assertEquals(i < 300, answers[i]);
+        }
+    }
 }
