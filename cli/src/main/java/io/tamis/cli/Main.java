@@ -47,8 +47,16 @@ public final class Main {
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28);
         // Not CommandLine.execute: it prints a stack trace for whatever fails while the help is written.
-        ParseResult parsed = tamis.parseArgs(args);
+        ParseResult parsed = tamis.parseArgs(withHelpAsAnOption(args));
         return new CommandLine.RunLast().execute(parsed);
+    }
+
+    /** Turns {@code help} and {@code help COMMAND} into what they mean. */
+    private static String[] withHelpAsAnOption(String[] args) {
+        if (args.length == 0 || !args[0].equals("help")) {
+            return args;
+        }
+        return args.length == 1 ? new String[] {"--help"} : new String[] {args[1], "--help"};
     }
 
     private static int report(Throwable thrown, Console console) {
@@ -79,10 +87,13 @@ public final class Main {
                 return message + ". Did you mean " + String.join(" or ", suggestions) + "?";
             }
             OptionSpec keys = misuse.getCommandLine().getCommandSpec().findOption("--keys");
-            if (!unmatched.isUnknownOption() && keys != null && !keys.hidden()) {
-                return "unexpected argument "
-                        + Text.quote(unmatched.getUnmatched().get(0)) + ". Keys are not arguments:"
-                        + " name a file of them with --keys FILE, or pipe them in, one a line, with --keys -";
+            if (!unmatched.isUnknownOption()) {
+                message = "unexpected argument "
+                        + Text.quote(unmatched.getUnmatched().get(0));
+                if (keys != null && !keys.hidden()) {
+                    return message + ". Keys are not arguments: name a file of them with --keys FILE, or pipe them in,"
+                            + " one a line, with --keys -";
+                }
             }
         }
         return message.replaceFirst("\\.$", "") + ". See '"

@@ -47,6 +47,16 @@ class MainTest {
         tamis("build", "--keys", "-").failedSaying("--out", "tamis build --help");
         tamis("build", "--out", "f", "--fpr", "5").failedSaying("--fpr", "ambiguous");
         tamis("inspect", "no such.tamis").failedSaying("no such.tamis: no such file");
+        tamis("inspect", "a", "b").failedSaying("unexpected argument", "tamis inspect --help");
+    }
+
+    @Test
+    void helpAndRemoveAreUnderstoodAsPeopleTypeThem() {
+        assertThat(tamis("help")).isEqualTo(tamis("--help").succeeded());
+        assertThat(tamis("help", "build")).isEqualTo(tamis("build", "--help").succeeded());
+        assertThat(tamis("plan", "--count", "1M", "--fpr", "1%", "--need", "remove"))
+                .isEqualTo(tamis("plan", "--count", "1M", "--fpr", "1%", "--need", "delete")
+                        .succeeded());
     }
 
     @Test

@@ -11,7 +11,7 @@ import java.util.Optional;
  * a key at the latest two windows after its last add, and holds the target for ever in 1.9 times a Bloom filter's memory.
  *
  * <pre>{@code
- * WindowFilter recent = WindowFilter.create(FilterSpec.of(1_000_000, 0.01).withOption("span", "10m"));
+ * WindowFilter recent = WindowFilter.create(FilterSpec.of(1_000_000, 0.01).withOption("span", "10min"));
  * if (recent.addIfAbsent(eventId)) {
  *     process(eventId);
  * }
@@ -28,7 +28,7 @@ public final class WindowFilter extends LayeredFilter<WindowTable> implements Ex
         super(table);
     }
 
-    /** Creates an empty window. The option {@code span}, such as {@code 10m}, measures it in time instead of adds. */
+    /** Creates an empty window. The option {@code span}, such as {@code 10min}, measures it in time instead of adds. */
     public static WindowFilter create(FilterSpec spec) {
         return new WindowProvider().create(spec);
     }

@@ -29,7 +29,8 @@ public final class WindowProvider extends AbstractLiveProvider<WindowShape, Wind
     @Override
     public Map<String, String> options() {
         return Map.of(
-                WindowShape.SPAN, "how long a key is remembered, such as 10m; the keys are then the adds in one span");
+                WindowShape.SPAN,
+                "how long a key is remembered, such as 10min; the keys are then the adds in one span");
     }
 
     @Override

@@ -25,9 +25,9 @@ record WindowShape(FilterSpec spec, long windowAdds, long spanMillis, BloomSizin
     private static final String BITS = "generation-bits";
     private static final String HASHES = "hashes";
 
-    private static final Pattern SPAN_SYNTAX = Pattern.compile("([0-9]{1,12}(?:\\.[0-9]{1,6})?) ?(ms|s|m|h|d)");
+    private static final Pattern SPAN_SYNTAX = Pattern.compile("([0-9]{1,12}(?:\\.[0-9]{1,6})?) ?(ms|s|m|min|h|d)");
     private static final Map<String, Long> UNIT_MILLIS =
-            Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
+            Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
     private static final long MAX_SPAN_MILLIS = Duration.ofDays(36_500).toMillis();
 
     static WindowShape size(FilterSpec spec) {
@@ -59,8 +59,8 @@ record WindowShape(FilterSpec spec, long windowAdds, long spanMillis, BloomSizin
                 span.matches() ? Double.parseDouble(span.group(1)) * UNIT_MILLIS.getOrDefault(span.group(2), 0L) : 0;
         if (millis < 1 || millis > MAX_SPAN_MILLIS) {
             throw new IllegalArgumentException(
-                    "option span must be from 1ms to 36500d, a number with the unit ms, s, m, h"
-                            + " or d such as 10m, but was \"" + text + "\".");
+                    "option span must be from 1ms to 36500d, a number with the unit ms, s, min, h"
+                            + " or d such as 10min, but was \"" + text + "\".");
         }
         return Math.round(millis);
     }

@@ -41,7 +41,7 @@ class WindowFilterTest {
     private final InstantSource clock = () -> Instant.ofEpochMilli(now);
 
     private WindowFilter timed(FilterSpec spec) {
-        return WindowFilter.create(spec.withOption("span", "10m").withClock(clock));
+        return WindowFilter.create(spec.withOption("span", "10min").withClock(clock));
     }
 
     private static long[] range(long from, long to) {

@@ -32,6 +32,11 @@ public interface DeletableFilter extends MembershipFilter {
         return removeHash(hasher().hash(key));
     }
 
+    /** Removes one copy of a key of the caller's own type that was added, as {@link #remove(byte[])} does. */
+    default <K> boolean remove(K key, KeyEncoder<? super K> encoder) {
+        return remove(encoder.encode(key));
+    }
+
     /** Removes one copy of a hashed key. <b>The hash must come from a hasher equal to {@link #hasher()}.</b> */
     boolean removeHash(long hash);
 }

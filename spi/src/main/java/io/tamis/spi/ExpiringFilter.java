@@ -8,7 +8,7 @@ import java.util.Optional;
  * last add. {@code addIfAbsent} renews a key and counts as an add.
  *
  * <pre>{@code
- * FilterSpec spec = FilterSpec.of(1_000_000, 0.01).withOption("span", "10m");
+ * FilterSpec spec = FilterSpec.of(1_000_000, 0.01).withOption("span", "10min");
  * ExpiringFilter recent = Filters.create("window", spec, ExpiringFilter.class);
  * }</pre>
  *

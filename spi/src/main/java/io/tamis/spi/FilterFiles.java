@@ -192,8 +192,9 @@ public final class FilterFiles {
         }
 
         /**
-         * Records what the keys are, such as {@code "long"} or {@code "string"}. The number 42 and the text "42" are
-         * different keys, and a {@linkplain Reader#keyType reader that expects} the other kind is then refused.
+         * Records what the keys are, in any name. The {@code tamis} command and Spark know {@code "string"}, {@code
+         * "binary"}, {@code "long"} and {@code "int"}. The number 42 and the text "42" are different keys, and a
+         * {@linkplain Reader#keyType reader that expects} the other kind is then refused.
          */
         public Writer keyType(String keyType) {
             return new Writer(registry, checkKeyType(keyType), labels);
@@ -205,6 +206,14 @@ public final class FilterFiles {
             more.put(name, Objects.requireNonNull(value, "value"));
             HeaderCodec.checkLabels(more);
             return new Writer(registry, keyType, more);
+        }
+
+        /**
+         * Takes the key type and the labels of a saved filter, in place of any set so far. They belong to the file and
+         * not to the filter, so one that is loaded, changed and saved again has them only this way.
+         */
+        public Writer like(FilterHeader header) {
+            return new Writer(registry, header.keyType().orElse(""), header.labels());
         }
 
         /**

@@ -3,11 +3,14 @@ package io.tamis.spi;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * A set of variants, by name. {@link Filters} is the one for the application's own class or module path. Immutable and
@@ -94,8 +97,23 @@ public final class FilterRegistry {
         }
         throw new IllegalArgumentException("unknown variant \"" + name + "\". Installed: "
                 + (providers.isEmpty() ? "none" : String.join(", ", providers.keySet())) + ". "
-                + howToInstall(name)
+                + whatWasMeant(name).orElse(howToInstall(name))
                 + (problems.isEmpty() ? "" : " Also, " + String.join("; ", problems.values())));
+    }
+
+    /** The cure for a name in another case, or for a preset as the command and the reports spell it. */
+    private Optional<String> whatWasMeant(String name) {
+        int slash = name.indexOf('/');
+        FilterProvider meant = providers.get((slash < 0 ? name : name.substring(0, slash)).toLowerCase(Locale.ROOT));
+        if (meant == null) {
+            return Optional.empty();
+        }
+        Map<String, String> preset = meant.presets().getOrDefault(name.substring(slash + 1), Map.of());
+        String calls = new TreeMap<>(preset)
+                .entrySet().stream()
+                        .map(option -> ".withOption(\"" + option.getKey() + "\", \"" + option.getValue() + "\")")
+                        .collect(Collectors.joining());
+        return Optional.of("Use \"" + meant.name() + "\"" + (calls.isEmpty() ? "." : " with spec" + calls + "."));
     }
 
     private static String howToInstall(String name) {
@@ -104,7 +122,7 @@ public final class FilterRegistry {
                 "Add the dependency io.tamis:tamis-" + name + ".";
             case "blocked" -> howToInstall("bloom");
             case "window" -> howToInstall("scalable");
-            default -> "For another one, add the dependency that provides it (ours are io.tamis:tamis-<variant>).";
+            default -> "For another one, add the dependency that provides it.";
         };
     }
 

@@ -38,4 +38,15 @@ public interface KeyEncoder<K> {
                 .putLong(key)
                 .array();
     }
+
+    /**
+     * Encodes numbers as four bytes, as {@link KeyHasher#hashInt} and a file of key type {@code "int"} do. Without an
+     * encoder Java widens an {@code int} to a {@code long}, which is another key.
+     */
+    static KeyEncoder<Integer> ints() {
+        return key -> ByteBuffer.allocate(Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(key)
+                .array();
+    }
 }

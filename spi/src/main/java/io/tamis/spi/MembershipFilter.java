@@ -34,6 +34,11 @@ public interface MembershipFilter extends FilterView, KeySink {
         return addHashIfAbsent(hasher().hash(key));
     }
 
+    /** Adds a key of the caller's own type unless the filter reports it already. See {@link #addHashIfAbsent}. */
+    default <K> boolean addIfAbsent(K key, KeyEncoder<? super K> encoder) {
+        return addIfAbsent(encoder.encode(key));
+    }
+
     /**
      * Adds a hashed key unless the filter reports it already. Atomic: of the threads that offer one key, at most one is
      * told that it is new. Don't mix it with {@link DeletableFilter#remove(long)}, which says why.

@@ -160,4 +160,16 @@ class FileLimitsTest {
 
         assertThat(bytesOf(FilterFiles.writer(), holding(spec, 1))).containsSequence(Arrays.copyOf(digest, 8));
     }
+
+    @Test
+    void aWriterLikeAHeaderKeepsItsKeyTypeAndLabels() throws IOException {
+        for (FilterFiles.Writer first : List.of(
+                FilterFiles.writer(), FilterFiles.writer().keyType("long").label("table", "users"))) {
+            byte[] saved = bytesOf(first, holding(SPEC, 1));
+            FilterHeader header = FilterFiles.reader().header(new ByteArrayInputStream(saved));
+
+            assertArrayEquals(
+                    saved, bytesOf(FilterFiles.writer().keyType("other").like(header), load(saved)));
+        }
+    }
 }

@@ -80,6 +80,12 @@ class FilterRegistryTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> FilterRegistry.of(List.of()).builder("theirs", SPEC))
                 .withMessageContainingAll("Installed: none", "the dependency that provides it");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> REGISTRY.plan("One-Probe", SPEC))
+                .withMessageEndingWith("Use \"one-probe\".");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Filters.plan("list/lock-free", SPEC))
+                .withMessageEndingWith("Use \"list\" with spec.withOption(\"kind\", \"unlocked\").");
     }
 
     @Test

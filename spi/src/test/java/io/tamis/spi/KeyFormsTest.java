@@ -121,4 +121,15 @@ class KeyFormsTest {
         assertThat(List.of(bare.mightContain(7L), bare.mightContain("text"), bare.mightContain(BYTES)))
                 .containsOnly(true);
     }
+
+    @Test
+    void anEncodedIntIsTheKeyThatHashIntGivesAndNotTheLong() {
+        assertThat(filter.addIfAbsent(-7, KeyEncoder.ints())).isTrue();
+        assertThat(filter.addIfAbsent(-7, KeyEncoder.ints())).isFalse();
+        assertThat(filter.mightContainHash(KeyHasher.fast().hashInt(-7))).isTrue();
+        assertThat(filter.mightContain(-7L)).isFalse();
+
+        assertThat(filter.remove(-7, KeyEncoder.ints())).isTrue();
+        assertThat(filter.remove(-7, KeyEncoder.ints())).isFalse();
+    }
 }

@@ -121,9 +121,16 @@ final class Ranking {
                 .forEach(level::add);
         level.sort(Comparator.comparingDouble(
                 entry -> figures.lookup(entry.name()).map(Selection::value).orElse(Double.POSITIVE_INFINITY)));
+        level.stream().filter(entry -> !isFaster(level.get(0), entry)).forEach(tied::add);
+        if (!needs.frozen()) {
+            // As in a plan, a variant that can refuse an add gives way to one that can't.
+            tied.sort(Comparator.comparing(
+                    entry -> figures.refusalLoad(entry.name()).isPresent()));
+        }
+        level.removeAll(tied);
+        level.addAll(0, tied);
         entries.removeAll(level);
         entries.addAll(0, level);
-        level.stream().filter(entry -> !isFaster(level.get(0), entry)).forEach(tied::add);
     }
 
     /** Whether both were timed, and the first one's lookups are quicker beyond both intervals. */

@@ -33,6 +33,18 @@ class RecommendationTest {
     }
 
     @Test
+    void inATieAVariantThatNeverRefusesAnAddComesFirst() {
+        MadeUpRun run = new MadeUpRun()
+                .ours("a", 9.5, 31.9, "add")
+                .ours("b", 9.6, 30, "add")
+                .row(Measurement.of("failure", "b", "loadAtFirstRefusal", Units.RATIO)
+                        .measured(1.03));
+
+        assertThat(headline(run, Needs.NONE)).isEqualTo("Use a or b: they tie.");
+        assertThat(headline(run, needs(true))).isEqualTo("Use b or a: they tie.");
+    }
+
+    @Test
     void forgettingAndBuildingOnceQualifyOnlyWhenAskedFor() {
         MadeUpRun run = new MadeUpRun()
                 .ours("plain", 10, 30, "add")

@@ -67,7 +67,9 @@ public final class NeedsOptions {
     public Needs needs() {
         Set<String> capabilities = new LinkedHashSet<>();
         for (String name : named) {
-            String need = name.strip().toLowerCase(Locale.ROOT);
+            String given = name.strip().toLowerCase(Locale.ROOT);
+            // The method's name is as good as the capability's.
+            String need = given.equals("remove") ? ContenderInfo.DELETE : given;
             require(
                     NEEDS.contains(need),
                     "unknown need '" + name + "'. The needs are " + String.join(", ", NEEDS) + ".");

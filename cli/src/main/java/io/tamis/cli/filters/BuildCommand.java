@@ -121,6 +121,7 @@ public final class BuildCommand implements Callable<Integer> {
         }
         destination.save(filter, writer);
         remark(facts, hashes.count(), console);
+        remarkOnKeyType(hashes, console);
 
         if (json.wanted) {
             Map<String, @Nullable Object> fields = facts.json();
@@ -192,6 +193,17 @@ public final class BuildCommand implements Callable<Integer> {
             console.note("this filter can be queried, but not deleted from or merged: beyond "
                     + Text.count(Filling.EXACT_KEYS) + " keys, repeats were found by asking it. To avoid that, leave"
                     + " --count out, or give --distinct if no key repeats.");
+        }
+    }
+
+    /** A Java program that asks in another type than the file's finds nothing, and gets no error. */
+    private void remarkOnKeyType(HashStream hashes, Console console) {
+        if (type == KeyType.INT) {
+            console.note("in Java, ask this filter with mightContain(key, KeyEncoder.ints()): a bare int is taken as a"
+                    + " long, which is another key.");
+        } else if (type == null && like == null && hashes.tookNumbersAsText()) {
+            console.note("every key is a number, and went in as text. For a Java program that asks with a long, give"
+                    + " --type long.");
         }
     }
 }

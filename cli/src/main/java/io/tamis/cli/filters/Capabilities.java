@@ -19,7 +19,12 @@ final class Capabilities {
     }
 
     static List<String> of(FilterProvider variant) {
+        return of(variant, true);
+    }
+
+    static List<String> of(FilterProvider variant, boolean plannedToGrow) {
         return LISTED.stream()
+                .filter(capability -> plannedToGrow || capability != Capability.GROW)
                 .filter(ProviderContender.of(variant)::can)
                 .map(capability -> capability.name().toLowerCase(Locale.ROOT))
                 .toList();

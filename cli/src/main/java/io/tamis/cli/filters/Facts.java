@@ -118,8 +118,11 @@ record Facts(
         return facts;
     }
 
+    /** What this filter can do, which may be less than its variant can. */
     private List<String> capabilities() {
-        return sharesEntries ? List.of() : Capabilities.of(variant);
+        return sharesEntries
+                ? List.of()
+                : Capabilities.of(variant, variant.plan(spec).maxKeys() > spec.keys());
     }
 
     private String size(long keys) {

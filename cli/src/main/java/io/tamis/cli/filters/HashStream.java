@@ -22,6 +22,7 @@ final class HashStream {
     private long count;
     private OptionalLong distinctCount = OptionalLong.empty();
     private boolean ended;
+    private boolean allDigits = true;
     private long lastProgress = System.nanoTime();
 
     HashStream(KeyReader keys, KeyType type, KeyHasher hasher, Console console) {
@@ -56,6 +57,7 @@ final class HashStream {
         int size = 0;
         while (size < BATCH && keys.next()) {
             batch[size++] = type.hash(keys, hasher);
+            allDigits = allDigits && type == KeyType.STRING && isDigits(keys);
         }
         count += size;
         ended = size < BATCH;
@@ -64,6 +66,21 @@ final class HashStream {
             console.err().println("read " + Text.count(count, "key") + "...");
         }
         return size;
+    }
+
+    private static boolean isDigits(KeyReader key) {
+        for (int i = 0; i < key.length(); i++) {
+            byte character = key.bytes()[key.offset() + i];
+            if (character < '0' || character > '9') {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether there were keys, and every one was a number that went in as its text. */
+    boolean tookNumbersAsText() {
+        return count > 0 && allDigits;
     }
 
     boolean hasEnded() {

@@ -13,6 +13,7 @@ import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
+import io.tamis.spi.KeyEncoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -236,5 +237,32 @@ class BuildCommandTest {
         Path keys = Files.writeString(folder.resolve("keys.txt"), "a\n");
         tamis("build", "--keys", keys, "--out", folder.resolve("./keys.txt")).failedSaying("overwrite");
         assertThat(keys).hasContent("a");
+    }
+
+    @Test
+    void aNoteSaysHowJavaMustAskForNumbers() throws IOException {
+        assertThat(build("1\n22\n").succeeded().err()).contains("--type long");
+        assertThat(build("1\n2b\n").succeeded().err()).isEmpty();
+        assertThat(build("1\n22\n", "--type", "string").succeeded().err()).isEmpty();
+        assertThat(build("1\n22\n", "--type", "long").succeeded().err()).isEmpty();
+
+        assertThat(build("1\n22\n", "--type", "int").succeeded().err()).contains("KeyEncoder.ints()");
+        assertThat(FilterFiles.load(file).mightContain(22, KeyEncoder.ints())).isTrue();
+    }
+
+    @Test
+    void aFilterIsSaidToGrowOnlyIfItWasPlannedTo() throws IOException {
+        assertThat(build("a\n", "--variant", "cuckoo", "--json").json().get("capabilities"))
+                .hasToString("[\"add\",\"delete\",\"merge\",\"resize\"]");
+        assertThat(build("a\n", "--variant", "cuckoo", "--max-count", "10k", "--json")
+                        .json()
+                        .get("capabilities")
+                        .toString())
+                .contains("grow");
+        assertThat(build("a\n", "--variant", "scalable", "--json")
+                        .json()
+                        .get("capabilities")
+                        .toString())
+                .contains("grow");
     }
 }

@@ -136,8 +136,11 @@ public abstract class AbstractFilter<T extends FilterTable> extends TableView im
             throw cannotMerge("the other filter's variant is " + other.variant() + ". Both must be " + variant() + ".");
         }
         if (!other.hasher().equals(hasher())) {
-            throw cannotMerge("the filters were hashed with different keys or hashers (" + hasher() + " and "
-                    + other.hasher() + "). Create both from one FilterSpec, or give both the same"
+            String ours = hasher().toString();
+            String theirs = other.hasher().toString();
+            throw cannotMerge("the filters were hashed with different keys or hashers ("
+                    + (ours.equals(theirs) ? "both " + ours + ", each with a key of its own" : ours + " and " + theirs)
+                    + "). Create both from one FilterSpec, or give both the same"
                     + " KeyHasher.keyed(secret).");
         }
         if (other.sharesEntries()) {

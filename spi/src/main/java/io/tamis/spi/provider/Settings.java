@@ -1,6 +1,7 @@
 package io.tamis.spi.provider;
 
 import io.tamis.spi.FilterSpec;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 
@@ -21,13 +22,16 @@ public final class Settings {
         }
     }
 
-    /** Returns an option that is {@code true} or {@code false}, and false if it is not set. */
+    /** Returns an option that is {@code true} or {@code false} (or 1 or 0, as a layout shows it), and false if it is not set. */
     public static boolean flag(FilterSpec spec, String name) {
         String text = spec.options().getOrDefault(name, "false");
-        if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
-            throw new IllegalArgumentException("option " + name + " must be true or false, but was \"" + text + "\".");
-        }
-        return Boolean.parseBoolean(text);
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "1" -> true;
+            case "false", "0" -> false;
+            default ->
+                throw new IllegalArgumentException(
+                        "option " + name + " must be true or false, but was \"" + text + "\".");
+        };
     }
 
     /** Returns a field of a layout, which must be there and lie from {@code min} to {@code max}. */

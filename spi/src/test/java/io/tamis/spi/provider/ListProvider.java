@@ -207,6 +207,11 @@ public final class ListProvider
     }
 
     @Override
+    public Map<String, Map<String, String>> presets() {
+        return Map.of("lock-free", Map.of("kind", "unlocked"));
+    }
+
+    @Override
     public String coordinates() {
         return "org.example:list";
     }

@@ -37,6 +37,8 @@ class SettingsTest {
     @Test
     void aFlagIsTrueOrFalseInAnyCaseAndOffByDefault() {
         assertThat(Settings.flag(SPEC, "f")).isFalse();
+        assertThat(Settings.flag(SPEC.withOption("f", "1"), "f")).isTrue();
+        assertThat(Settings.flag(SPEC.withOption("f", "0"), "f")).isFalse();
         assertThat(Settings.flag(SPEC.withOption("f", "TRUE"), "f")).isTrue();
         assertThat(Settings.flag(SPEC.withOption("f", "False"), "f")).isFalse();
         assertThatIllegalArgumentException()
