@@ -157,15 +157,11 @@ final class BloomTable extends FilterTable {
     }
 
     void addEach(long[] keyHashes, int from, int to, boolean atomic) {
-        // Stages pay only where they overlap cache misses or use vectors.
-        if (atomic || !Kernels.staysInCache(words) || Kernels.multipliesLongs()) {
+        // Stages pay only where they overlap cache misses or spare atomic writes.
+        if (atomic || !Kernels.staysInCache(words)) {
             addEachInStages(keyHashes, from, to, atomic);
-        } else {
-            addEachInTurn(keyHashes, from, to, atomic);
+            return;
         }
-    }
-
-    void addEachInTurn(long[] keyHashes, int from, int to, boolean atomic) {
         for (int i = from; i < to; i++) {
             add(keyHashes[i], atomic);
         }

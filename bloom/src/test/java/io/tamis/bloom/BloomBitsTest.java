@@ -73,10 +73,10 @@ class BloomBitsTest {
         }
     }
 
-    /** A processor with wide vectors would never take these paths by itself. */
+    /** A processor with wide vectors would never take this path by itself. */
     @ParameterizedTest
     @ValueSource(ints = {2, 3, 5, 7})
-    void bloomDoesSoInItsBatchesForNarrowVectorsToo(int hashes) {
+    void bloomDoesSoInItsLookupsForNarrowVectorsToo(int hashes) {
         int bits = 300 * hashes + 1;
         BloomProvider provider = new BloomProvider();
         BloomTable table = provider.newTable(
@@ -89,7 +89,7 @@ class BloomBitsTest {
         boolean[] answers = new boolean[500];
         Arrays.fill(answers, true);
 
-        table.addEachInTurn(HASHES, 5, 200, false);
+        table.addEach(HASHES, 5, 200, false);
         int found = table.containsEachInTwoPasses(HASHES, 3, 500, answers);
 
         assertEquals(plain, BitSet.valueOf(table.payload().get(0).array()));

@@ -175,14 +175,16 @@ class CountingFilterTest {
                 task -> new Thread(task).start());
 
         start.arriveAndAwaitAdvance();
+        long added = 0;
         long removed = 0;
-        for (int round = 0; round < 100_000; round++) {
+        // Until the rival has taken enough copies to show that the two ran side by side.
+        for (; added - removed < 20_000 && added < 5_000_000; added++) {
             filter.addHash(HASHES[0]);
             removed += filter.removeHash(HASHES[0]) ? 1 : 0;
         }
         done.set(true);
 
-        assertThat(removed + rival.join()).isEqualTo(100_000);
+        assertThat(removed + rival.join()).isEqualTo(added);
         assertThat(words(filter)).containsOnly(0);
     }
 }
