@@ -8,9 +8,7 @@ module io.tamis.spi {
     exports io.tamis.spi.provider;
     exports io.tamis.spi.internal to
             io.tamis.bloom,
-            io.tamis.counting,
             io.tamis.cuckoo,
-            io.tamis.quotient,
             io.tamis.fuse;
 
     uses io.tamis.spi.FilterProvider;
