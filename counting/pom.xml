@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.tamis</groupId>
     <artifactId>tamis-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tamis-counting</artifactId>
