@@ -1,6 +1,10 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Text;
+import io.tamis.cli.filters.facts.Facts;
+import io.tamis.cli.filters.file.SavedFilter;
+import io.tamis.cli.filters.stream.DistinctHashes;
+import io.tamis.cli.filters.stream.HashStream;
 import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterFullException;

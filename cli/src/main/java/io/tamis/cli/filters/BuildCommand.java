@@ -1,10 +1,23 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.console.Text;
+import io.tamis.cli.filters.facts.Capabilities;
+import io.tamis.cli.filters.facts.Facts;
+import io.tamis.cli.filters.file.Destination;
+import io.tamis.cli.filters.file.FilterOpener;
+import io.tamis.cli.filters.file.FormLabels;
+import io.tamis.cli.filters.file.SavedFilter;
+import io.tamis.cli.filters.file.WriteLock;
+import io.tamis.cli.filters.stream.Filling;
+import io.tamis.cli.filters.stream.HashStream;
 import io.tamis.cli.keys.KeyFileOptions;
 import io.tamis.cli.keys.KeyForm;
 import io.tamis.cli.keys.KeyReader;
+import io.tamis.cli.keys.KeyType;
+import io.tamis.cli.options.JsonOption;
+import io.tamis.cli.options.SizingOptions;
 import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
@@ -15,14 +28,10 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** {@code tamis build}. */
 @Command(
@@ -36,11 +45,8 @@ import picocli.CommandLine.Spec;
             "  seq 100000000 | tamis build --keys - --count 100M --type long --out ids.tamis"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class BuildCommand implements Callable<Integer> {
+public final class BuildCommand extends Subcommand {
     private static final double USELESS_FPR = 0.5;
-
-    @Spec
-    CommandSpec command;
 
     @Option(
             names = "--out",
@@ -102,11 +108,8 @@ public final class BuildCommand implements Callable<Integer> {
             @Nullable FilterSpec spec) {}
 
     @Override
-    public Integer call() throws IOException {
-        if (!keyFile.isGiven()) {
-            throw new ParameterException(command.commandLine(), "give --keys FILE, or --keys - for standard input");
-        }
-        Console console = Console.of(command);
+    protected int run(Console console) throws IOException {
+        refuseIf(!keyFile.isGiven(), "give --keys FILE, or --keys - for standard input");
         Destination destination = Destination.check("--out", out, console, keyFile.paths(), files.secretFile);
         Recipe recipe = like == null ? fromOptions() : fromTemplate(like);
         Destination.writer(files.registry(), recipe.type.toString(), recipe.labels); // refuses overlong labels now
@@ -156,14 +159,12 @@ public final class BuildCommand implements Callable<Integer> {
     }
 
     private Recipe fromTemplate(Path file) throws IOException {
-        if (sizing.isAnyGiven()) {
-            throw new ParameterException(
-                    command.commandLine(),
-                    "--like takes the variant, size, rate, options and hash from " + file + ", so leave those out");
-        }
-        if (FilterOpener.isStandardStream(file) && keyFile.readsStandardInput()) {
-            throw new ParameterException(command.commandLine(), "--like and --keys can't both be standard input");
-        }
+        refuseIf(
+                sizing.isAnyGiven(),
+                "--like takes the variant, size, rate, options and hash from " + file + ", so leave those out");
+        refuseIf(
+                FilterOpener.isStandardStream(file) && keyFile.readsStandardInput(),
+                "--like and --keys can't both be standard input");
         SavedFilter template = files.mapUnlessReplaced(file, false, out);
         template.requireMergeableVariant();
         FilterSpec spec = template.filter().spec().singleThreaded();

@@ -1,28 +1,32 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Subcommand;
+import io.tamis.cli.filters.facts.Facts;
+import io.tamis.cli.filters.file.Destination;
+import io.tamis.cli.filters.file.FilterOpener;
+import io.tamis.cli.filters.file.FormLabels;
+import io.tamis.cli.filters.file.SavedFilter;
+import io.tamis.cli.filters.file.WriteLock;
+import io.tamis.cli.filters.stream.HashStream;
 import io.tamis.cli.keys.KeyFileOptions;
 import io.tamis.cli.keys.KeyReader;
+import io.tamis.cli.keys.KeyType;
+import io.tamis.cli.options.JsonOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** What {@code add} and {@code remove} share: lock the file, load it, change it in memory, replace it, and report. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-abstract class ChangeCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec command;
-
+abstract class ChangeCommand extends Subcommand {
     @Parameters(paramLabel = "FILTER", description = "The filter file, which is replaced all at once or not at all.")
     Path file;
 
@@ -62,8 +66,7 @@ abstract class ChangeCommand implements Callable<Integer> {
     abstract Outcome change(SavedFilter saved, HashStream hashes) throws IOException;
 
     @Override
-    public Integer call() throws IOException {
-        Console console = Console.of(command);
+    protected int run(Console console) throws IOException {
         Destination.requireChangeable(file);
         if (!Files.exists(file)) {
             throw new NoSuchFileException(file.toString(), null, "no such file. Make it with 'tamis build'.");

@@ -1,9 +1,21 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Subcommand;
+import io.tamis.cli.filters.file.Destination;
+import io.tamis.cli.filters.file.FilterOpener;
+import io.tamis.cli.filters.file.FormLabels;
+import io.tamis.cli.filters.file.SavedFilter;
+import io.tamis.cli.filters.file.WriteLock;
+import io.tamis.cli.filters.stream.Seen;
+import io.tamis.cli.filters.stream.SelectedOutput;
+import io.tamis.cli.filters.stream.StateSaver;
 import io.tamis.cli.keys.KeyFileOptions;
 import io.tamis.cli.keys.KeyReader;
+import io.tamis.cli.keys.KeyType;
 import io.tamis.cli.options.Converters;
+import io.tamis.cli.options.JsonOption;
+import io.tamis.cli.options.Window;
 import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterRegistry;
@@ -16,14 +28,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** {@code tamis dedupe}. */
 @Command(
@@ -43,7 +51,7 @@ import picocli.CommandLine.Spec;
             "  tail -f app.log | tamis dedupe --window 10min"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class DedupeCommand implements Callable<Integer> {
+public final class DedupeCommand extends Subcommand {
     private static final String GROWING_VARIANT = "cuckoo";
     private static final String FORGETTING_VARIANT = "window";
     private static final double DEFAULT_FPR = 1e-9;
@@ -57,9 +65,6 @@ public final class DedupeCommand implements Callable<Integer> {
     private static final long KEYS_PER_SPAN = 10_000_000;
 
     private static final long SAVED_KEYS_PER_SPAN = 1_000_000;
-
-    @Spec
-    CommandSpec command;
 
     @Option(
             names = "--state",
@@ -121,11 +126,10 @@ public final class DedupeCommand implements Callable<Integer> {
             MembershipFilter filter, KeyType type, @Nullable String recordedType, Map<String, String> labels) {}
 
     @Override
-    public Integer call() throws IOException {
-        if (count != null && (window == null || window.span() == null)) {
-            throw new ParameterException(command.commandLine(), "--count is only needed with a --window of time");
-        }
-        Console console = Console.of(command);
+    protected int run(Console console) throws IOException {
+        refuseIf(
+                count != null && (window == null || window.span() == null),
+                "--count is only needed with a --window of time");
         keyFile.preferWholeLines();
         if (state == null) {
             dedupe(create(), WriteLock.NONE, console);

@@ -1,17 +1,19 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Subcommand;
+import io.tamis.cli.filters.facts.Facts;
+import io.tamis.cli.filters.file.FilterOpener;
+import io.tamis.cli.filters.file.SavedFilter;
+import io.tamis.cli.options.JsonOption;
 import io.tamis.spi.FilterHeader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code tamis inspect}. */
 @Command(
@@ -21,10 +23,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         footer = {"%nExample:", "  tamis inspect words.tamis --json"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class InspectCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec command;
-
+public final class InspectCommand extends Subcommand {
     @Parameters(paramLabel = "FILTER", description = "The filter file; '-' is standard input.")
     Path file;
 
@@ -35,8 +34,7 @@ public final class InspectCommand implements Callable<Integer> {
     JsonOption json;
 
     @Override
-    public Integer call() throws IOException {
-        Console console = Console.of(command);
+    protected int run(Console console) throws IOException {
         SavedFilter saved = files.map(file, true);
         FilterHeader header = saved.header();
         Facts facts = saved.read(saved::facts);

@@ -1,7 +1,17 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.console.Text;
+import io.tamis.cli.filters.facts.Facts;
+import io.tamis.cli.filters.facts.Listing;
+import io.tamis.cli.filters.file.Destination;
+import io.tamis.cli.filters.file.FileStamp;
+import io.tamis.cli.filters.file.FilterOpener;
+import io.tamis.cli.filters.file.FormLabels;
+import io.tamis.cli.filters.file.SavedFilter;
+import io.tamis.cli.filters.file.WriteLock;
+import io.tamis.cli.options.JsonOption;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.MergeableFilter;
@@ -15,15 +25,11 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code tamis merge}. */
 @Command(
@@ -38,11 +44,8 @@ import picocli.CommandLine.Spec;
             "  tamis merge monday.tamis tuesday.tamis --out week.tamis"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class MergeCommand implements Callable<Integer> {
+public final class MergeCommand extends Subcommand {
     private static final String PLAN_FOR_ALL = "Build the first shard with a --count for the keys of all";
-
-    @Spec
-    CommandSpec command;
 
     @Parameters(
             paramLabel = "FILTER",
@@ -74,11 +77,8 @@ public final class MergeCommand implements Callable<Integer> {
     JsonOption json;
 
     @Override
-    public Integer call() throws IOException {
-        if (out == null && !dryRun) {
-            throw new ParameterException(command.commandLine(), "give --out FILE, or --dry-run");
-        }
-        Console console = Console.of(command);
+    protected int run(Console console) throws IOException {
+        refuseIf(out == null && !dryRun, "give --out FILE, or --dry-run");
         Destination destination =
                 out == null || dryRun ? null : Destination.check("--out", out, console, List.of(), files.secretFile);
         PrintWriter factsOut = destination == null ? console.out() : destination.factsOut();

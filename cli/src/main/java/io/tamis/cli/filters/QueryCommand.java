@@ -1,23 +1,25 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Console;
-import io.tamis.cli.filters.SelectedOutput.Output;
+import io.tamis.cli.console.Subcommand;
+import io.tamis.cli.filters.file.FilterOpener;
+import io.tamis.cli.filters.file.SavedFilter;
+import io.tamis.cli.filters.stream.SelectedOutput;
+import io.tamis.cli.filters.stream.SelectedOutput.Output;
 import io.tamis.cli.keys.KeyFileOptions;
 import io.tamis.cli.keys.KeyForm;
 import io.tamis.cli.keys.KeyReader;
+import io.tamis.cli.keys.KeyType;
+import io.tamis.cli.options.JsonOption;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code tamis query}. */
 @Command(
@@ -36,11 +38,8 @@ import picocli.CommandLine.Spec;
             "  echo ads.example.org | tamis query blocklist.tamis"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class QueryCommand implements Callable<Integer> {
+public final class QueryCommand extends Subcommand {
     private static final int NONE_SELECTED = 1;
-
-    @Spec
-    CommandSpec command;
 
     @Parameters(paramLabel = "FILTER", description = "The filter file, which is mapped and takes no heap.")
     Path file;
@@ -87,14 +86,11 @@ public final class QueryCommand implements Callable<Integer> {
     KeyFileOptions keyFile;
 
     @Override
-    public Integer call() throws IOException {
-        if (FilterOpener.isStandardStream(file) && keyFile.readsStandardInput()) {
-            throw new ParameterException(command.commandLine(), "the filter and the keys can't both be standard input");
-        }
-        if (rows && (countOnly || json)) {
-            throw new ParameterException(command.commandLine(), "--rows does not go with --count-only or --json");
-        }
-        Console console = Console.of(command);
+    protected int run(Console console) throws IOException {
+        refuseIf(
+                FilterOpener.isStandardStream(file) && keyFile.readsStandardInput(),
+                "the filter and the keys can't both be standard input");
+        refuseIf(rows && (countOnly || json), "--rows does not go with --count-only or --json");
         SavedFilter saved = files.map(file, !noVerify);
         if (saved.header().keyType().isEmpty() && type == null) {
             console.note(saved.name() + " records no key type, so keys are looked up as text. If numbers were added,"

@@ -2,6 +2,9 @@ package io.tamis.cli.filters;
 
 import io.tamis.bench.results.Quantities;
 import io.tamis.cli.console.Text;
+import io.tamis.cli.filters.file.SavedFilter;
+import io.tamis.cli.filters.stream.DistinctHashes;
+import io.tamis.cli.filters.stream.HashStream;
 import io.tamis.spi.DeletableFilter;
 import java.io.IOException;
 import java.util.Map;

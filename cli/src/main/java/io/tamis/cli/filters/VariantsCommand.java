@@ -3,7 +3,11 @@ package io.tamis.cli.filters;
 import static java.util.stream.Collectors.joining;
 
 import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.console.Text;
+import io.tamis.cli.filters.facts.Capabilities;
+import io.tamis.cli.filters.facts.Listing;
+import io.tamis.cli.options.JsonOption;
 import io.tamis.cli.options.PluginOptions;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterRegistry;
@@ -13,11 +17,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 /** {@code tamis variants}. */
 @Command(
@@ -26,10 +27,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         footer = {"%nExample:", "  tamis variants --plugin my-filter.jar"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class VariantsCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec command;
-
+public final class VariantsCommand extends Subcommand {
     @Mixin
     JsonOption json;
 
@@ -37,9 +35,9 @@ public final class VariantsCommand implements Callable<Integer> {
     PluginOptions plugins;
 
     @Override
-    public Integer call() throws IOException {
+    protected int run(Console console) throws IOException {
         FilterRegistry registry = plugins.registry();
-        PrintWriter out = Console.of(command).out();
+        PrintWriter out = console.out();
         if (json.wanted) {
             Map<String, Object> facts = new LinkedHashMap<>();
             facts.put(

@@ -1,4 +1,7 @@
-/** The commands for filter files: build, query, inspect, merge and variants. */
+/**
+ * The commands for filter files, one class each, and nothing else. Start with {@link
+ * io.tamis.cli.filters.InspectCommand}, the shortest. Their helpers are in the packages below this one.
+ */
 @NullMarked
 package io.tamis.cli.filters;
 

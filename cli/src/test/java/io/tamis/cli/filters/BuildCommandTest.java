@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tamis.cli.Forked;
 import io.tamis.cli.Run;
+import io.tamis.cli.filters.stream.Filling;
 import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterSpec;

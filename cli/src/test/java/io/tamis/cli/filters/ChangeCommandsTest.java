@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.tamis.cli.Forked;
 import io.tamis.cli.Run;
 import io.tamis.cli.console.Console;
+import io.tamis.cli.filters.file.WriteLock;
 import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.MembershipFilter;

@@ -1,4 +1,4 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.file;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The owner deletes the lock file before letting go. So whoever gets a lock must check that its file still has the
  * name, and start again if not.
  */
-final class WriteLock implements Closeable {
-    static final WriteLock NONE = new WriteLock(null, List.of());
+public final class WriteLock implements Closeable {
+    public static final WriteLock NONE = new WriteLock(null, List.of());
 
     private final @Nullable Path file;
 
@@ -36,7 +36,7 @@ final class WriteLock implements Closeable {
     }
 
     /** Waits for as long as it takes, with a note. The filter file need not exist. */
-    static WriteLock take(Path filter, Console console) throws IOException {
+    public static WriteLock take(Path filter, Console console) throws IOException {
         Path real = Files.exists(filter) ? filter.toRealPath() : filter;
         Path file = real.resolveSibling("." + real.getFileName() + ".lock");
         boolean noted = false;

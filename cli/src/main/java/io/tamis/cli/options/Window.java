@@ -1,6 +1,5 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.options;
 
-import io.tamis.cli.options.Converters;
 import io.tamis.spi.ExpiringFilter;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -9,12 +8,12 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** How long {@code dedupe} remembers a key: for a span of time or, if there is none, for a number of keys. */
-record Window(@Nullable Duration span, long keys) {
-    static Window of(ExpiringFilter filter) {
+public record Window(@Nullable Duration span, long keys) {
+    public static Window of(ExpiringFilter filter) {
         return filter.span().map(span -> new Window(span, 0)).orElse(new Window(null, filter.windowAdds()));
     }
 
-    static final class Converter implements ITypeConverter<Window> {
+    public static final class Converter implements ITypeConverter<Window> {
         @Override
         public Window convert(String text) {
             if (text.matches("[\\d.,]+ ?m")) {

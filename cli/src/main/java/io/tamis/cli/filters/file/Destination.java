@@ -1,4 +1,4 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.file;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -20,14 +20,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where {@code --out} points: a file that is replaced all at once, a pipe, or standard output. */
-record Destination(Path file, Console console) {
+public record Destination(Path file, Console console) {
     private static final int CLEAN_UP_SECONDS = 10;
 
     /** The first bytes of a filter file in every format version, as Latin-1. */
     private static final String MAGIC = "\u0089TAMIS\r\n";
 
     /** Finds out what it can before any work is done: a pipe of keys can't be read again. */
-    static Destination check(String option, Path file, Console console, List<Path> keyFiles, @Nullable Path secretFile)
+    public static Destination check(
+            String option, Path file, Console console, List<Path> keyFiles, @Nullable Path secretFile)
             throws IOException {
         if (!FilterOpener.isStandardStream(file) && !FilterOpener.isSpecial(file)) {
             Path folder = file.toAbsolutePath().getParent();
@@ -56,14 +57,14 @@ record Destination(Path file, Console console) {
     }
 
     /** Refuses what can't be read and then replaced. */
-    static void requireChangeable(Path file) throws IOException {
+    public static void requireChangeable(Path file) throws IOException {
         if (FilterOpener.isStandardStream(file) || FilterOpener.isSpecial(file) || Files.isDirectory(file)) {
             throw new IOException(file + " is not a regular file, so it can't be changed. Name a filter file.");
         }
     }
 
     /** Waits for any command that is changing the earlier file, and keeps others from it until closed. */
-    WriteLock lock() throws IOException {
+    public WriteLock lock() throws IOException {
         boolean replaces = !FilterOpener.isStandardStream(file) && Files.isRegularFile(file);
         return replaces ? WriteLock.take(file, console) : WriteLock.NONE;
     }
@@ -75,11 +76,12 @@ record Destination(Path file, Console console) {
         }
     }
 
-    static boolean isSameFile(Path one, Path other) throws IOException {
+    public static boolean isSameFile(Path one, Path other) throws IOException {
         return Files.exists(one) && Files.exists(other) && Files.isSameFile(one, other);
     }
 
-    static FilterFiles.Writer writer(FilterRegistry registry, @Nullable String keyType, Map<String, String> labels) {
+    public static FilterFiles.Writer writer(
+            FilterRegistry registry, @Nullable String keyType, Map<String, String> labels) {
         FilterFiles.Writer writer = FilterFiles.writer().registry(registry);
         for (Map.Entry<String, String> label : labels.entrySet()) {
             writer = writer.label(label.getKey(), label.getValue());
@@ -87,17 +89,17 @@ record Destination(Path file, Console console) {
         return keyType == null ? writer : writer.keyType(keyType);
     }
 
-    String name() {
+    public String name() {
         return FilterOpener.isStandardStream(file) ? "standard output" : file.toString();
     }
 
     /** Where the facts go: not into the filter. */
-    PrintWriter factsOut() throws IOException {
+    public PrintWriter factsOut() throws IOException {
         boolean shared = FilterOpener.isStandardStream(file) || isSameFile(file, Path.of("/dev/stdout"));
         return shared ? console.err() : console.out();
     }
 
-    void save(FilterView filter, FilterFiles.Writer writer) throws IOException {
+    public void save(FilterView filter, FilterFiles.Writer writer) throws IOException {
         if (FilterOpener.isStandardStream(file)) {
             writer.save(filter, console.bytesOut());
         } else if (FilterOpener.isSpecial(file)) {

@@ -1,4 +1,4 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.facts;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,18 +7,18 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Facts for the terminal, one per line, with their values in a column. */
-final class Listing {
+public final class Listing {
     private static final int NAME_WIDTH = 15;
 
     private final String indent;
     private final StringBuilder lines = new StringBuilder();
 
-    Listing(String indent) {
+    public Listing(String indent) {
         this.indent = indent;
     }
 
     /** Leaves out a fact without a value. */
-    Listing add(String name, String value) {
+    public Listing add(String name, String value) {
         if (!value.isEmpty()) {
             lines.append(indent).append(name).append(" ".repeat(NAME_WIDTH - name.length()));
             lines.append(Text.oneLine(value)).append('\n');
@@ -27,7 +27,7 @@ final class Listing {
     }
 
     /** As in "bits=9600, hashes=7". */
-    static String pairs(Map<String, ?> pairs) {
+    public static String pairs(Map<String, ?> pairs) {
         return new TreeMap<>(pairs)
                 .entrySet().stream()
                         .map(pair -> pair.getKey() + "=" + pair.getValue())

@@ -1,20 +1,18 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.keys;
 
-import io.tamis.cli.keys.KeyReader;
-import io.tamis.cli.keys.Slice;
 import io.tamis.spi.KeyHasher;
 import java.io.IOException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** How the text of a key becomes bytes. The number 42 and the text "42" are different keys. */
-enum KeyType {
+public enum KeyType {
     STRING,
     LONG,
     INT;
 
     /** The type that a file's label stands for, or null if this command can't make such keys from text. */
-    static @Nullable KeyType named(String label) {
+    public static @Nullable KeyType named(String label) {
         return switch (label) {
             case "string", "bytes", "binary", "char" -> STRING;
             case "long" -> LONG;
@@ -23,7 +21,7 @@ enum KeyType {
         };
     }
 
-    long hash(KeyReader reader, KeyHasher hasher) throws IOException {
+    public long hash(KeyReader reader, KeyHasher hasher) throws IOException {
         Slice key = reader.key();
         return switch (this) {
             case STRING -> hasher.hash(key.bytes(), key.offset(), key.length());

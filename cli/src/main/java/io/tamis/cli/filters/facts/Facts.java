@@ -1,4 +1,4 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.facts;
 
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Units;
@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What build, merge and inspect tell of a filter. */
-record Facts(
+public record Facts(
         String file,
         FilterProvider variant,
         FilterSpec spec,
@@ -29,7 +29,7 @@ record Facts(
      */
     private static final double RATE_SCATTER = 25;
 
-    static Facts of(
+    public static Facts of(
             String file,
             FilterProvider variant,
             FilterView filter,
@@ -39,7 +39,7 @@ record Facts(
     }
 
     /** Whether the rate is above the target by more than that of a filter that was filled as planned may be. */
-    boolean overTarget() {
+    public boolean overTarget() {
         double excess = stats.expectedFpr() / spec.targetFpr();
         return excess > 1
                 && (stats.overfilled()
@@ -47,18 +47,18 @@ record Facts(
     }
 
     /** Whether it is over its target, and its options keep it from that even with no more than its planned keys. */
-    boolean missesTargetByOptions() {
+    public boolean missesTargetByOptions() {
         return overTarget() && !spec.options().isEmpty() && variant.plan(spec).fprAt(spec.keys()) > spec.targetFpr();
     }
 
     /** Whether it is over its target because of its keys, and not merely because of its options. */
-    boolean holdsTooMany() {
+    public boolean holdsTooMany() {
         return overTarget() && (stats.overfilled() || !missesTargetByOptions());
     }
 
     /** The start of a sentence about a filter that is overfilled or over its target; null for any other. */
     @Nullable
-    String trouble() {
+    public String trouble() {
         String rates = "its expected false-positive rate is " + Quantities.rate(stats.expectedFpr())
                 + " against a target of " + Quantities.rate(spec.targetFpr());
         if (missesTargetByOptions()) {
@@ -72,7 +72,7 @@ record Facts(
     }
 
     /** Some variants only estimate their keys, so a caller that has counted them gives the number. */
-    String summary(OptionalLong counted) {
+    public String summary(OptionalLong counted) {
         String keys = counted.isPresent()
                 ? Text.count(counted.getAsLong(), "distinct key")
                 : "about " + Text.count(stats.keys(), "key");
@@ -81,7 +81,7 @@ record Facts(
                 + Quantities.rate(stats.expectedFpr()));
     }
 
-    Listing listing() {
+    public Listing listing() {
         return new Listing("")
                 .add("file", file)
                 .add("variant", variant.name())
@@ -100,7 +100,7 @@ record Facts(
                 .add("expected FPR", Quantities.rate(stats.expectedFpr()));
     }
 
-    Map<String, @Nullable Object> json() {
+    public Map<String, @Nullable Object> json() {
         Map<String, @Nullable Object> facts = new LinkedHashMap<>();
         facts.put("file", file);
         facts.put("variant", variant.name());

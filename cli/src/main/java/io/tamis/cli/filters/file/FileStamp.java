@@ -1,4 +1,4 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.file;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,14 +11,14 @@ import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A file as it was when it was mapped. A mapping shows later writes to the file, which would give wrong answers. */
-record FileStamp(Path file, @Nullable Object identity, long size, FileTime modified) {
-    static FileStamp of(Path file) throws IOException {
+public record FileStamp(Path file, @Nullable Object identity, long size, FileTime modified) {
+    public static FileStamp of(Path file) throws IOException {
         BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
         return new FileStamp(file, now.fileKey(), now.size(), now.lastModifiedTime());
     }
 
     /** Reading a file that is being overwritten gives any answer or any failure. Either way, that is the cause. */
-    <T> T guard(IOSupplier<T> reading) throws IOException {
+    public <T> T guard(IOSupplier<T> reading) throws IOException {
         T result;
         try {
             result = reading.get();

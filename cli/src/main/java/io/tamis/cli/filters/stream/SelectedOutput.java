@@ -1,6 +1,7 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.stream;
 
 import io.tamis.cli.keys.KeyReader;
+import io.tamis.cli.keys.KeyType;
 import io.tamis.cli.keys.Slice;
 import io.tamis.spi.KeyHasher;
 import java.io.IOException;
@@ -9,20 +10,20 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 
 /** Has keys judged in batches, and prints in their order the selected keys, or their rows. */
-final class SelectedOutput {
-    static final int MAX_BATCH = 4096;
+public final class SelectedOutput {
+    public static final int MAX_BATCH = 4096;
 
     private static final int BATCH_BYTES = 1 << 17;
 
     /** What is printed of a selected key. A row is printed once, however many of its keys are selected. */
-    enum Output {
+    public enum Output {
         NOTHING,
         KEY,
         ROW
     }
 
     /** Decides which keys are selected. */
-    interface Judge {
+    public interface Judge {
         /** Sets the first {@code count} of {@code selected}, and then runs {@code print} once. */
         void judge(long[] hashes, int count, boolean[] selected, Runnable print) throws IOException;
     }
@@ -46,7 +47,7 @@ final class SelectedOutput {
     private long keys;
     private long selectedKeys;
 
-    SelectedOutput(Judge judge, int batch, Output output, OutputStream out) {
+    public SelectedOutput(Judge judge, int batch, Output output, OutputStream out) {
         this.judge = judge;
         this.output = output;
         this.out = out;
@@ -57,7 +58,7 @@ final class SelectedOutput {
         this.ends = new int[batch];
     }
 
-    void run(KeyReader reader, KeyType type, KeyHasher hasher) throws IOException {
+    public void run(KeyReader reader, KeyType type, KeyHasher hasher) throws IOException {
         reader.beforeWaiting(this::judgePending);
         while (reader.next()) {
             if (output != Output.NOTHING) {
@@ -124,11 +125,11 @@ final class SelectedOutput {
         }
     }
 
-    long keys() {
+    public long keys() {
         return keys;
     }
 
-    long selectedKeys() {
+    public long selectedKeys() {
         return selectedKeys;
     }
 }

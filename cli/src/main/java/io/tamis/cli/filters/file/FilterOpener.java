@@ -1,4 +1,4 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.file;
 
 import io.tamis.cli.console.Console;
 import io.tamis.cli.options.PluginOptions;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Spec;
 
 /** The mixin of the commands that open filter files: the secret and the variants that it takes. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-final class FilterOpener {
+public final class FilterOpener {
     private static final int MAX_SECRET_BYTES = 1 << 16;
     private static final int MAX_HEADER_BYTES = 1 << 20;
 
@@ -34,28 +34,28 @@ final class FilterOpener {
             order = 80,
             description = "The hash secret: a file of 16 or more bytes. The filter file never holds them.")
     @Nullable
-    Path secretFile;
+    public Path secretFile;
 
     @Mixin
     PluginOptions plugins;
 
     private byte @Nullable [] secret;
 
-    static boolean isStandardStream(Path file) {
+    public static boolean isStandardStream(Path file) {
         return file.toString().equals("-");
     }
 
     /** A pipe or a device: neither mapped nor replaced by a rename. */
-    static boolean isSpecial(Path file) {
+    public static boolean isSpecial(Path file) {
         return Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file);
     }
 
-    FilterRegistry registry() throws IOException {
+    public FilterRegistry registry() throws IOException {
         return plugins.registry();
     }
 
     /** Every byte of the secret file, a final newline included. It is read once, since it may be a pipe. */
-    byte @Nullable [] secret() throws IOException {
+    public byte @Nullable [] secret() throws IOException {
         if (secret == null && secretFile != null) {
             if (Files.isDirectory(secretFile)) {
                 throw new IOException(secretFile + " is a folder, not a secret file");
@@ -72,7 +72,7 @@ final class FilterOpener {
     }
 
     /** Maps a file, and verifies its checksum if asked to. A pipe is read into the heap instead. */
-    SavedFilter map(Path file, boolean verify) throws IOException {
+    public SavedFilter map(Path file, boolean verify) throws IOException {
         if (isStandardStream(file) || isSpecial(file)) {
             return load(file);
         }
@@ -96,12 +96,12 @@ final class FilterOpener {
     }
 
     /** Maps the file, unless it is about to be replaced, which Windows refuses while it is mapped. */
-    SavedFilter mapUnlessReplaced(Path file, boolean verify, @Nullable Path replaced) throws IOException {
+    public SavedFilter mapUnlessReplaced(Path file, boolean verify, @Nullable Path replaced) throws IOException {
         return replaced != null && Destination.isSameFile(file, replaced) ? load(file) : map(file, verify);
     }
 
     /** Reads a file into the heap, as a live filter if it can be one. */
-    SavedFilter load(Path file) throws IOException {
+    public SavedFilter load(Path file) throws IOException {
         if (isStandardStream(file)) {
             return load("standard input", Console.of(command).in());
         }

@@ -1,10 +1,13 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.file;
 
 import static java.util.stream.Collectors.joining;
 
 import io.tamis.cli.console.Console;
 import io.tamis.cli.console.Text;
+import io.tamis.cli.filters.facts.Capabilities;
+import io.tamis.cli.filters.facts.Facts;
 import io.tamis.cli.keys.KeyForm;
+import io.tamis.cli.keys.KeyType;
 import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterHeader;
 import io.tamis.spi.FilterProvider;
@@ -16,23 +19,23 @@ import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** An opened filter file. It has a stamp if it is mapped. */
-record SavedFilter(
+public record SavedFilter(
         String name,
         FilterHeader header,
         FilterProvider variant,
         FilterView filter,
         @Nullable FileStamp stamp) {
-    Facts facts() {
+    public Facts facts() {
         return Facts.of(name, variant, filter, header.keyType().orElse(null), header.labels());
     }
 
     /** Does the work, and fails if its result can't be trusted because the file was written to meanwhile. */
-    <T> T read(IOSupplier<T> work) throws IOException {
+    public <T> T read(IOSupplier<T> work) throws IOException {
         return stamp == null ? work.get() : stamp.guard(work);
     }
 
     /** Refuses a filter that can't add or remove keys, and names the variants that can. */
-    void require(Class<? extends FilterView> type, String verb, FilterRegistry registry) {
+    public void require(Class<? extends FilterView> type, String verb, FilterRegistry registry) {
         if (!Capabilities.is(variant, type)) {
             String able = registry.providers().stream()
                     .filter(other -> Capabilities.is(other, type))
@@ -48,7 +51,7 @@ record SavedFilter(
     }
 
     /** The form of this filter's keys. An option that it was not built with is refused. */
-    KeyForm formToChange(KeyForm asked) {
+    public KeyForm formToChange(KeyForm asked) {
         KeyForm recorded = FormLabels.read(header.labels());
         KeyForm extra = new KeyForm(asked.ignoreCase() && !recorded.ignoreCase(), asked.nfc() && !recorded.nfc());
         if (!extra.flags().isEmpty()) {
@@ -59,14 +62,14 @@ record SavedFilter(
     }
 
     /** As {@link #formToChange}, but takes the user's word for an {@code --nfc} that may not have been recorded. */
-    KeyForm form(KeyForm asked) {
+    public KeyForm form(KeyForm asked) {
         boolean mayBeUnrecorded = asked.nfc() && !FormLabels.hasSeparateAccents(header.labels());
         KeyForm recorded = formToChange(new KeyForm(asked.ignoreCase(), asked.nfc() && !mayBeUnrecorded));
         return new KeyForm(recorded.ignoreCase(), recorded.nfc() || mayBeUnrecorded);
     }
 
     /** As {@link #keyType}, but never guesses: keys of the wrong type would spoil the filter for good. */
-    KeyType keyTypeToChange(@Nullable KeyType asked) {
+    public KeyType keyTypeToChange(@Nullable KeyType asked) {
         if (header.keyType().isEmpty() && asked == null) {
             throw new IllegalArgumentException(
                     name + " records no key type. Say what its keys are, with --type string, long or int.");
@@ -75,7 +78,7 @@ record SavedFilter(
     }
 
     /** Refuses a variant that does not merge. */
-    void requireMergeableVariant() {
+    public void requireMergeableVariant() {
         if (!Capabilities.is(variant, MergeableFilter.class)) {
             throw new IllegalArgumentException(name + " is a " + variant.name()
                     + " filter, and those can't be merged. Build one filter from all the keys.");
@@ -83,7 +86,7 @@ record SavedFilter(
     }
 
     /** Says so if this is a filter that forgets, and has nothing left. It may take a pass over the filter. */
-    void noteIfExpired(Console console) {
+    public void noteIfExpired(Console console) {
         if (Capabilities.is(variant, ExpiringFilter.class) && filter.stats().keys() == 0) {
             console.note(name + " holds no keys now. A " + variant.name() + " filter goes on forgetting in its file, so"
                     + " any that it had have expired.");
@@ -91,7 +94,7 @@ record SavedFilter(
     }
 
     /** The type in which to hash keys for this filter. What the file records outranks what the user asked for. */
-    KeyType keyType(@Nullable KeyType asked) {
+    public KeyType keyType(@Nullable KeyType asked) {
         String label = header.keyType().orElse(null);
         KeyType recorded = label == null ? null : KeyType.named(label);
         if (recorded != null && asked != null && recorded != asked) {

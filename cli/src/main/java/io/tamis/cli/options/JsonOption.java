@@ -1,4 +1,4 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.options;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -7,11 +7,11 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
 /** The mixin of the commands that print facts. */
-final class JsonOption {
+public final class JsonOption {
     @Option(names = "--json", order = 90, description = "Print the result as JSON.")
-    boolean wanted;
+    public boolean wanted;
 
-    static void print(Object facts, PrintWriter out) throws IOException {
+    public static void print(Object facts, PrintWriter out) throws IOException {
         String json = new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(facts);
         // JSON allows these control characters as they are, but a terminal obeys them.
         out.println(Pattern.compile("[\\x7F-\\x9F]")

@@ -1,4 +1,4 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,6 +1,5 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.options;
 
-import io.tamis.cli.options.Converters;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterSpec;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of {@code build} that say what filter to make, for all of which {@code --like} stands in. */
-final class SizingOptions {
+public final class SizingOptions {
     private static final String DEFAULT_VARIANT = "bloom";
     private static final double DEFAULT_FPR = 0.01;
     private static final long MOST_PLAUSIBLE_KEYS = 1L << 34;
@@ -43,7 +42,7 @@ final class SizingOptions {
             converter = Converters.Size.class,
             description = "In place of --fpr: the lowest false-positive rate that fits this size, as 64MiB.")
     @Nullable
-    Long memory;
+    public Long memory;
 
     @Option(
             names = "--count",
@@ -53,7 +52,7 @@ final class SizingOptions {
             description = "Plan for this many distinct keys, as 100M, and stream them in constant extra memory."
                     + " Default: as many as the file has.")
     @Nullable
-    Long count;
+    public Long count;
 
     @Option(
             names = "--headroom",
@@ -82,7 +81,7 @@ final class SizingOptions {
             description = "Hash with XXH3 and no secret, for trusted keys. Default: SipHash with a random secret.")
     boolean fastHash;
 
-    boolean isAnyGiven() {
+    public boolean isAnyGiven() {
         return variant != null
                 || fpr != null
                 || memory != null
@@ -94,7 +93,7 @@ final class SizingOptions {
     }
 
     /** Returns the provider. A preset, named as {@code plan} and {@code compare} name it, also sets its options. */
-    FilterProvider provider(FilterRegistry registry) {
+    public FilterProvider provider(FilterRegistry registry) {
         String[] parts = (variant == null ? DEFAULT_VARIANT : variant).split("/", 2);
         FilterProvider provider = registry.provider(parts[0]);
         if (parts.length == 2) {
@@ -112,7 +111,7 @@ final class SizingOptions {
         return provider;
     }
 
-    KeyHasher hasher(byte @Nullable [] secret) {
+    public KeyHasher hasher(byte @Nullable [] secret) {
         if (fastHash && secret != null) {
             throw new IllegalArgumentException("--fast-hash takes no secret. Give it or --secret-file, not both.");
         }
@@ -120,7 +119,7 @@ final class SizingOptions {
     }
 
     /** Refuses now, rather than after the last key, what the variant would refuse for any number of keys. */
-    void requirePlannable(FilterProvider provider, KeyHasher hasher) {
+    public void requirePlannable(FilterProvider provider, KeyHasher hasher) {
         try {
             provider.plan(spec(count == null ? 0 : count, hasher));
         } catch (IllegalArgumentException refusal) {
@@ -142,7 +141,7 @@ final class SizingOptions {
         }
     }
 
-    FilterSpec spec(long distinctKeys, KeyHasher hasher) {
+    public FilterSpec spec(long distinctKeys, KeyHasher hasher) {
         long keys = headroom == null ? distinctKeys : (long) (distinctKeys + Math.ceil(distinctKeys * headroom));
         if (fpr != null && memory != null) {
             throw new IllegalArgumentException("give --fpr or --memory, not both: each follows from the other.");

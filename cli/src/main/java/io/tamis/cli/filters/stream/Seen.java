@@ -1,5 +1,6 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.stream;
 
+import io.tamis.cli.filters.facts.Facts;
 import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterProvider;
@@ -15,14 +16,14 @@ import java.util.concurrent.locks.ReentrantLock;
  * Selects the keys that a filter does not report, and adds them once they are printed. So a key that was not printed
  * is never remembered, whatever stops the command. One thread judges; others may {@link #read} and {@link #stop}.
  */
-final class Seen implements SelectedOutput.Judge {
+public final class Seen implements SelectedOutput.Judge {
     /** How often the false-positive rate is checked while the filter takes its capacity. A check may take a pass. */
     private static final int CHECKS_PER_CAPACITY = 16;
 
     private static final int PRINT_SECONDS = 2;
 
     /** Reads the filter while it does not change. */
-    interface Snapshot {
+    public interface Snapshot {
         void take(FilterView filter) throws IOException;
     }
 
@@ -41,14 +42,14 @@ final class Seen implements SelectedOutput.Judge {
     private boolean changed;
 
     /** The cure is the sentence that tells how to plan for more keys. */
-    Seen(MembershipFilter filter, FilterProvider variant, String cure) {
+    public Seen(MembershipFilter filter, FilterProvider variant, String cure) {
         this.filter = filter;
         this.variant = variant;
         this.cure = cure;
     }
 
     /** A batch is judged as of its start, so it must be a small part of a window. */
-    int batchSize() {
+    public int batchSize() {
         long most = filter instanceof ExpiringFilter window
                 ? window.windowAdds() / (window.span().isPresent() ? CHECKS_PER_CAPACITY : 4)
                 : Long.MAX_VALUE;
@@ -118,7 +119,7 @@ final class Seen implements SelectedOutput.Judge {
     }
 
     /** Takes the snapshot if keys were added since the last one. */
-    synchronized void read(Snapshot snapshot) throws IOException {
+    public synchronized void read(Snapshot snapshot) throws IOException {
         if (changed) {
             snapshot.take(filter);
             changed = false;
@@ -126,7 +127,7 @@ final class Seen implements SelectedOutput.Judge {
     }
 
     /** Lets the batch under way finish and holds back all later ones, or returns false if its reader has stalled. */
-    boolean stop() throws InterruptedException {
+    public boolean stop() throws InterruptedException {
         return batch.tryLock(PRINT_SECONDS, TimeUnit.SECONDS);
     }
 }

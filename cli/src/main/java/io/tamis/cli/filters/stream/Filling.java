@@ -1,6 +1,7 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.stream;
 
 import io.tamis.cli.console.Text;
+import io.tamis.cli.filters.facts.Capabilities;
 import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterBuilder;
@@ -26,23 +27,23 @@ import java.util.function.LongFunction;
  * @param force whether more keys than planned may go in
  * @param cure the sentence that tells how to plan for more keys
  */
-record Filling(FilterProvider variant, HashStream hashes, boolean distinct, boolean force, String cure) {
+public record Filling(FilterProvider variant, HashStream hashes, boolean distinct, boolean force, String cure) {
     /** At most 30 MB of hashes. */
-    static final long EXACT_KEYS = 2_000_000;
+    public static final long EXACT_KEYS = 2_000_000;
 
     /** Counts the distinct keys, and then sizes the filter for them. */
-    FilterView sizedByKeys(LongFunction<FilterSpec> specFor) throws IOException {
+    public FilterView sizedByKeys(LongFunction<FilterSpec> specFor) throws IOException {
         DistinctHashes all = hashes.collect(Long.MAX_VALUE);
         return fill(specFor.apply(all.size()), all);
     }
 
     /** Streams the keys into a filter of this size. */
-    FilterView sizedBy(FilterSpec spec) throws IOException {
+    public FilterView sizedBy(FilterSpec spec) throws IOException {
         return fill(spec, hashes.collect(EXACT_KEYS));
     }
 
     /** As {@link #sizedBy}, but spends the memory that it takes for the filter to stay mergeable. */
-    FilterView shardOf(FilterSpec spec) throws IOException {
+    public FilterView shardOf(FilterSpec spec) throws IOException {
         boolean mustCount = Capabilities.is(variant, DeletableFilter.class) && !distinct;
         return mustCount ? fill(spec, hashes.collect(Long.MAX_VALUE)) : sizedBy(spec);
     }

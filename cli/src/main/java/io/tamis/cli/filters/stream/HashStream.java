@@ -1,10 +1,11 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.stream;
 
 import static java.util.stream.Collectors.joining;
 
 import io.tamis.cli.console.Console;
 import io.tamis.cli.console.Text;
 import io.tamis.cli.keys.KeyReader;
+import io.tamis.cli.keys.KeyType;
 import io.tamis.cli.keys.Slice;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.KeySink;
@@ -20,7 +21,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The hashes of a key file, in batches, with a line of progress now and then. */
-final class HashStream {
+public final class HashStream {
     private static final int BATCH = 4096;
     private static final int SHOWN_KEYS = 3;
     private static final long PROGRESS_NANOS = Duration.ofSeconds(10).toNanos();
@@ -37,7 +38,7 @@ final class HashStream {
     private boolean allDigits = true;
     private long lastProgress = System.nanoTime();
 
-    HashStream(KeyReader keys, KeyType type, KeyHasher hasher, Console console) {
+    public HashStream(KeyReader keys, KeyType type, KeyHasher hasher, Console console) {
         this.keys = keys;
         this.type = type;
         this.hasher = hasher;
@@ -45,7 +46,7 @@ final class HashStream {
     }
 
     /** Reads to the end, or until there are more distinct hashes than the limit. */
-    DistinctHashes collect(long limit) throws IOException {
+    public DistinctHashes collect(long limit) throws IOException {
         DistinctHashes distinct = new DistinctHashes();
         while (!ended && distinct.size() <= limit) {
             distinct.addAll(batch, readBatch());
@@ -56,13 +57,13 @@ final class HashStream {
         return distinct;
     }
 
-    void drainTo(KeySink sink) throws IOException {
+    public void drainTo(KeySink sink) throws IOException {
         while (!ended) {
             sink.addHashes(batch, 0, readBatch());
         }
     }
 
-    void forEach(LongConsumer action) throws IOException {
+    public void forEach(LongConsumer action) throws IOException {
         while (!ended) {
             Arrays.stream(batch, 0, readBatch()).forEach(action);
         }
@@ -97,35 +98,35 @@ final class HashStream {
     }
 
     /** Whether there were keys, and every one was a number that went in as its text. */
-    boolean tookNumbersAsText() {
+    public boolean tookNumbersAsText() {
         return count > 0 && allDigits;
     }
 
     /** Shows the first keys as they were read, which gives most misread files away. */
-    void printFirstKeys(PrintWriter out) {
+    public void printFirstKeys(PrintWriter out) {
         if (count > 0) {
             out.println("first keys: " + firstKeys.stream().map(Text::quote).collect(joining(", ")));
         }
     }
 
     /** Adds what is known of the keys to a command's JSON. */
-    void describe(Map<String, @Nullable Object> fields) {
+    public void describe(Map<String, @Nullable Object> fields) {
         fields.put("keysRead", count);
         distinctCount.ifPresent(distinct -> fields.put("distinctKeys", distinct));
         fields.put("firstKeys", firstKeys);
     }
 
-    boolean hasEnded() {
+    public boolean hasEnded() {
         return ended;
     }
 
     /** Known if {@link #collect} saw all the keys. */
-    OptionalLong distinctCount() {
+    public OptionalLong distinctCount() {
         return distinctCount;
     }
 
     /** The keys so far, repeats included. */
-    long count() {
+    public long count() {
         return count;
     }
 }

@@ -1,4 +1,4 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.facts;
 
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.plan.Variant;
@@ -8,21 +8,21 @@ import java.util.List;
 import java.util.Locale;
 
 /** What a variant can do, read from its type and its plan. */
-final class Capabilities {
+public final class Capabilities {
     private static final List<Capability> LISTED = List.of(
             Capability.ADD, Capability.DELETE, Capability.MERGE, Capability.RESIZE, Capability.EXPIRE, Capability.GROW);
 
     private Capabilities() {}
 
-    static boolean is(FilterProvider variant, Class<? extends FilterView> type) {
+    public static boolean is(FilterProvider variant, Class<? extends FilterView> type) {
         return type.isAssignableFrom(variant.filterType());
     }
 
-    static List<String> of(FilterProvider variant) {
+    public static List<String> of(FilterProvider variant) {
         return of(variant, true);
     }
 
-    static List<String> of(FilterProvider variant, boolean plannedToGrow) {
+    public static List<String> of(FilterProvider variant, boolean plannedToGrow) {
         return LISTED.stream()
                 .filter(capability -> plannedToGrow || capability != Capability.GROW)
                 .filter(Variant.of(variant)::can)

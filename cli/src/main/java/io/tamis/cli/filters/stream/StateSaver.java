@@ -1,7 +1,8 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.stream;
 
 import io.tamis.cli.console.Console;
 import io.tamis.cli.console.Failures;
+import io.tamis.cli.filters.file.WriteLock;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.concurrent.Executors;
@@ -9,7 +10,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** Saves what {@code dedupe} has seen: every minute, at the end, and when a signal ends the process. */
-final class StateSaver implements Closeable {
+public final class StateSaver implements Closeable {
     private static final int SAVE_SECONDS = 60;
 
     private final Seen seen;
@@ -20,7 +21,7 @@ final class StateSaver implements Closeable {
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
 
     @SuppressWarnings("FutureReturnValueIgnored") // the task reports its own failures
-    StateSaver(Seen seen, Seen.Snapshot save, WriteLock lock, Console console) {
+    public StateSaver(Seen seen, Seen.Snapshot save, WriteLock lock, Console console) {
         this.seen = seen;
         this.save = save;
         this.lock = lock;

@@ -1,4 +1,4 @@
-package io.tamis.cli.filters;
+package io.tamis.cli.filters.stream;
 
 import io.tamis.spi.KeySink;
 import java.util.Arrays;
@@ -12,7 +12,7 @@ import java.util.function.ObjIntConsumer;
  * <p>Places come from the hash times a constant. Filters read the hash's own top bits, and would suffer if the hashes
  * came out sorted by those.
  */
-final class DistinctHashes {
+public final class DistinctHashes {
     private static final int SEGMENT_BITS = 10;
     private static final long SPREAD = 0xD1342543DE82EF95L;
     private static final int FIRST_SLOTS = 8;
@@ -27,7 +27,7 @@ final class DistinctHashes {
     private long size;
 
     /** Loads the first slots of a few hashes before it adds them, so that their cache misses overlap. */
-    void addAll(long[] hashes, int count) {
+    public void addAll(long[] hashes, int count) {
         for (int from = 0; from < count; from += ahead.length) {
             int chunk = Math.min(ahead.length, count - from);
             for (int i = 0; i < chunk; i++) {
@@ -88,17 +88,17 @@ final class DistinctHashes {
         segments[segment] = larger;
     }
 
-    long size() {
+    public long size() {
         return size;
     }
 
     /** Hands out every hash. The set takes no more afterwards. */
-    void drain(LongConsumer action) {
+    public void drain(LongConsumer action) {
         drainBatches((batch, count) -> Arrays.stream(batch, 0, count).forEach(action));
     }
 
     /** Moves every hash to the sink, giving up memory as it goes. The set takes no more afterwards. */
-    void drainTo(KeySink sink) {
+    public void drainTo(KeySink sink) {
         drainBatches((batch, count) -> sink.addHashes(batch, 0, count));
     }
 
