@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,6 +24,22 @@ import org.junit.jupiter.api.io.TempDir;
 @DisabledOnOs(OS.WINDOWS)
 class LaunchersTest {
     private static final String INSTALLED_SCRIPT = "cli/src/main/dist/bin/tamis";
+
+    /** It writes an archive when asked to, and starts with no other. */
+    private static final String JAVA = """
+            #!/bin/sh
+            for option; do case $option in -XX:SharedArchiveFile=*) archive=${option#*=} ;; esac; done
+            case "$*" in
+              *-Xshare:dump*) echo whole >"$archive"; exit ;;
+              *Rehearsal*) echo rehearsal >>"$0.log"; exit ;;
+              *--dry-run*) [ -z "$archive" ] || grep -q whole "$archive"; exit ;;
+            esac
+            printf '%s\\n' "pid $$" "$@"; cat; exit 7
+            """;
+
+    private static final String USES_ARCHIVE = "-XX:SharedArchiveFile=";
+
+    private final Map<String, String> environment = new HashMap<>();
 
     @TempDir
     Path folder;
@@ -38,7 +56,10 @@ class LaunchersTest {
         write(checkout.resolve("pom.xml"), "");
         write(checkout.resolve("cli/pom.xml"), "");
         write(checkout.resolve("mvnw"), "cat; echo chatter; echo built >>builds; mkdir -p cli/target/quick/lib");
-        write(folder.resolve("jdk/bin/java"), "#!/bin/sh\nprintf '%s\\n' \"pid $$\" \"$@\"; cat; exit 7");
+        write(folder.resolve("jdk/bin/java"), JAVA);
+        environment.put("JAVA_HOME", folder.resolve("jdk").toString());
+        environment.put("JAVA_OPTS", "-Xmx1g -Da=*");
+        environment.put("XDG_CACHE_HOME", folder.resolve("cache").toString());
         try (Stream<Path> files = Files.walk(checkout)) {
             for (Path file : files.toList()) {
                 Files.setLastModifiedTime(file, FileTime.fromMillis(0));
@@ -91,6 +112,47 @@ class LaunchersTest {
         assertThat(finish(start(installed)).lines()).contains(checkout + "/cli/src/main/dist/lib/*");
     }
 
+    @Test
+    void aJvmThatCannotStartIsAFailureAndNotAnAnswer() throws Exception {
+        environment.put("JAVA_HOME", System.getProperty("java.home"));
+        environment.put("JAVA_OPTS", "-Xmx1k");
+        Run run = finish(start(link, "query", "filter"));
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).contains("heap", "Java could not start");
+    }
+
+    @Test
+    void anArchiveIsMadeOnceAndAgainWhenItNoLongerFits() throws Exception {
+        Run without = runInstalled();
+        assertThat(without.out()).doesNotContain(USES_ARCHIVE);
+        assertThat(runInstalled().out()).contains(USES_ARCHIVE + folder.resolve("cache/tamis"));
+        assertThat(folder.resolve("jdk/bin/java.log")).hasContent("rehearsal");
+
+        File[] archives = folder.resolve("cache/tamis").toFile().listFiles();
+        assertThat(archives).hasSize(1);
+        Files.writeString(archives[0].toPath(), "stale");
+        assertThat(runInstalled()).isEqualTo(without);
+        assertThat(runInstalled().out()).contains(USES_ARCHIVE);
+    }
+
+    @Test
+    void aCacheThatOthersCanWriteToOrThatCannotBeWrittenIsNotUsed() throws Exception {
+        Run without = runInstalled();
+        for (String name : List.of("cache", "cache/tamis")) {
+            Files.setPosixFilePermissions(folder.resolve(name), PosixFilePermissions.fromString("rwxrwx---"));
+            assertThat(runInstalled()).isEqualTo(without);
+            Files.setPosixFilePermissions(folder.resolve(name), PosixFilePermissions.fromString("rwx------"));
+        }
+        environment.put("XDG_CACHE_HOME", checkout.resolve("pom.xml").toString());
+        assertThat(runInstalled()).isEqualTo(without);
+    }
+
+    private Run runInstalled() throws Exception {
+        Run run = finish(start(checkout.resolve(INSTALLED_SCRIPT), "query"));
+        return new Run(run.status(), run.out().replaceFirst("pid \\d+", ""), run.err());
+    }
+
     private Process start(Path script, String... args) throws IOException {
         List<String> command = new ArrayList<>(List.of("sh", script.toString()));
         command.addAll(List.of(args));
@@ -98,8 +160,7 @@ class LaunchersTest {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(new File("/"))
                 .redirectInput(Files.writeString(input, "key\n").toFile());
-        builder.environment()
-                .putAll(Map.of("JAVA_HOME", folder.resolve("jdk").toString(), "JAVA_OPTS", "-Xmx1g -Da=*"));
+        builder.environment().putAll(environment);
         return builder.start();
     }
 

@@ -9,11 +9,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine.Command;
@@ -40,6 +42,12 @@ class MainTest {
     @Test
     void completionKnowsCommandsAndOptions() {
         assertThat(tamis("completion").succeeded().out()).contains("complete -F", "_picocli_tamis_merge", "--dry-run");
+    }
+
+    @Test
+    void theRehearsalForTheArchiveRunsThrough(@TempDir Path folder) {
+        Rehearsal.main(new String[] {folder.toString()});
+        assertThat(folder.resolve("filter")).isNotEmptyFile();
     }
 
     @Test
