@@ -18,93 +18,91 @@ import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TextTable;
-import io.tamis.bench.results.Units;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** Times a few entries in pairs and prints a table, for work on a hot loop. See docs/measuring.md. */
-public final class Tune {
-    private static final String USAGE = """
-            Usage: Tune [OPTION...] ENTRY...
-            Times the entries side by side, and sets each against the first.
-              ENTRY    NAME[+fastest|+fast-hash][+fpr=P][@FOLDER]
-              NAME     a variant, with options as in cuckoo:bucket-slots=8; another library; or floor
-              FOLDER   holds the jars of another build of Tamis
-              --count=N      keys, such as 30M. Default: 1M
-              --key-bytes=N  strings of this length, in place of long keys
-              --fpr=P        the target of entries that give none. Default: 0.01
-              --ops=LIST     of add, remove, absent, present, half; each may end in -batch, and then in -x2 for two
-                             threads. Default: half,half-batch
-              --forks=N      Default: 4; 3 above 2M keys; 1 above 50M
-              --scalar       no vector module
-              --mixed        the variants share their call sites
-              --jdk=HOME     another Java
-              --plugin=JAR   more providers
-              -X...          a flag for the forks, whose output is then shown
-            """;
+@Command(
+        name = "Tune",
+        sortOptions = false,
+        showDefaultValues = true,
+        description = "Times the entries side by side, and sets each against the first.")
+public final class Tune implements Runnable {
 
     private static final Pattern ENTRY = Pattern.compile(
             "(?<name>[^+@]+)(?:\\+(?<settings>fastest|fast-hash))?(?:\\+fpr=(?<fpr>[^+@]+))?(?:@(?<build>.+))?");
     private static final Pattern OPERATION = Pattern.compile("(add|remove|absent|present|half)(-batch)?(?:-x([1-9]))?");
-    private static final Set<String> OPTIONS =
-            Set.of("--count", "--key-bytes", "--fpr", "--ops", "--forks", "--scalar", "--mixed", "--jdk", "--plugin");
 
-    private final Map<String, String> options = new HashMap<>();
-    private final List<String> flags = new ArrayList<>();
-    private final List<String> names = new ArrayList<>();
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "NAME[+fastest|+fast-hash][+fpr=P][@JARS]",
+            description =
+                    "A variant, with options as in cuckoo:bucket-slots=8; another library; or floor. JARS is a folder with another build of Tamis. A flag such as -Xlog:gc goes to the forks, whose output is then shown.")
+    List<String> words = new ArrayList<>();
 
-    private Tune(String... args) {
-        for (String arg : args) {
-            String[] parts = arg.split("=", 2);
-            if (OPTIONS.contains(parts[0])) {
-                options.put(parts[0], parts.length > 1 ? parts[1] : "");
-            } else if (arg.startsWith("--")) {
-                throw new IllegalArgumentException("unknown option " + arg);
-            } else {
-                (arg.startsWith("-") ? flags : names).add(arg);
-            }
-        }
-        if (names.isEmpty()) {
-            throw new IllegalArgumentException("give at least one entry");
-        }
-    }
+    @Option(names = "--count", description = "Keys, such as 30M.")
+    String count = "1M";
+
+    @Option(names = "--key-bytes", description = "Strings of this length, in place of long keys.")
+    int keyBytes;
+
+    @Option(names = "--fpr", description = "The target of entries that give none.")
+    double target = 0.01;
+
+    @Option(
+            names = "--ops",
+            split = ",",
+            description =
+                    "Of add, remove, absent, present, half. Each may end in -batch, and then in -x2 for two threads.")
+    List<String> ops = List.of("half", "half-batch");
+
+    @Option(names = "--forks", description = "0 means 4, or 3 above 2M keys, or 1 above 50M.")
+    int forkCount;
+
+    @Option(names = "--scalar", description = "No vector module.")
+    boolean scalar;
+
+    @Option(names = "--mixed", description = "The variants share their call sites.")
+    boolean mixed;
+
+    @Option(names = "--jdk", description = "The home of another Java.")
+    Path jdk = Setup.STANDARD.jdk().home();
+
+    @Option(names = "--plugin", description = "A jar with more providers.")
+    List<Path> plugins = new ArrayList<>();
 
     public static void main(String[] args) {
-        try {
-            System.out.print(table(args));
-        } catch (IllegalArgumentException wrong) {
-            System.err.print("Tune: " + wrong.getMessage() + "\n" + USAGE);
-            System.exit(2);
-        }
+        System.exit(new CommandLine(new Tune())
+                .setUnmatchedOptionsArePositionalParams(true)
+                .setExecutionExceptionHandler((wrong, command, parsed) -> {
+                    System.err.println("Tune: " + wrong.getMessage());
+                    return CommandLine.ExitCode.USAGE;
+                })
+                .execute(args));
     }
 
-    static String table(String... args) {
-        return new Tune(args).run();
-    }
-
-    private String run() {
-        List<Path> plugins =
-                Stream.ofNullable(options.get("--plugin")).map(Path::of).toList();
+    @Override
+    public void run() {
+        List<String> flags =
+                words.stream().filter(word -> word.matches("-[^-].*")).toList();
         Contenders installed = Contenders.installed(plugins);
-        List<Operation> operations = Arrays.stream(
-                        options.getOrDefault("--ops", "half,half-batch").split(",", -1))
-                .map(Tune::operation)
-                .toList();
-        Heat heat = heat();
+        List<Operation> operations = ops.stream().map(Tune::operation).toList();
+        Heat heat = heat(flags);
         Map<Entry, String> entries = new LinkedHashMap<>();
-        for (String name : names) {
+        for (String name : words.stream().filter(word -> !flags.contains(word)).toList()) {
             Entry given = entry(installed, name);
             Entry entry = entries.containsKey(given) ? given.again() : given;
             entry.contender().refusal(entry.spec(heat.keys().count())).ifPresent(reason -> {
@@ -114,21 +112,18 @@ public final class Tune {
             heat.enter(entry, operations.stream().map(entry::nearest).toList());
         }
         Forks forks = Forks.of(1, installed.plugins(), flags.isEmpty() ? printed -> {} : System.err::print);
-        return describe(forks.run(heat, done -> {}), entries, operations);
+        System.out.print(describe(forks.run(heat, done -> {}), entries, operations));
     }
 
-    private Heat heat() {
-        String count = options.getOrDefault("--count", "1M").toUpperCase(Locale.ROOT);
-        long keys = Long.parseLong(count.replace("M", "000000").replace("K", "000"));
-        int forks = Integer.parseInt(options.getOrDefault("--forks", Integer.toString(Heat.usualForks(keys))));
-        if (keys < 1 || forks < 1) {
-            throw new IllegalArgumentException("--count and --forks must be at least 1");
+    private Heat heat(List<String> flags) {
+        long keys = Long.parseLong(
+                count.toUpperCase(Locale.ROOT).replace("M", "000000").replace("K", "000"));
+        if (keys < 1) {
+            throw new IllegalArgumentException("--count must be at least 1");
         }
-        Jdk jdk = options.containsKey("--jdk") ? Jdk.at(Path.of(options.get("--jdk"))) : Setup.STANDARD.jdk();
-        Setup setup = new Setup(
-                Setup.STANDARD.label(), jdk, flags, !options.containsKey("--scalar"), options.containsKey("--mixed"));
-        int keyBytes = Integer.parseInt(options.getOrDefault("--key-bytes", "0"));
-        return new Heat(Keys.generated(keys, 1, keyBytes), 0.5, setup, forks);
+        Setup setup = new Setup(Setup.STANDARD.label(), Jdk.at(jdk), flags, !scalar, mixed);
+        return new Heat(
+                Keys.generated(keys, 1, keyBytes), 0.5, setup, forkCount > 0 ? forkCount : Heat.usualForks(keys));
     }
 
     private Entry entry(Contenders installed, String text) {
@@ -137,10 +132,10 @@ public final class Tune {
             throw new IllegalArgumentException("cannot read the entry " + text);
         }
         String name = parts.group("name");
-        String target = Objects.requireNonNullElse(parts.group("fpr"), options.getOrDefault("--fpr", "0.01"));
+
         Entry entry = Entry.of(
-                name.equals(Floor.NAME) ? new Floor() : installed.named(name),
-                Double.parseDouble(target),
+                name.equals(Floor.CONTENDER.name()) ? Floor.CONTENDER : installed.named(name),
+                parts.group("fpr") == null ? target : Double.parseDouble(parts.group("fpr")),
                 setting(Objects.requireNonNullElse(parts.group("settings"), Setting.DEFAULTS.toString())));
         String build = parts.group("build");
         if (build != null && !Files.isDirectory(Path.of(build))) {
@@ -177,7 +172,7 @@ public final class Tune {
                 Operation own = entry.nearest(operation);
                 Interval speedUp = timings.ratio(first, first.nearest(operation), entry, own);
                 Measurement slowdown = Pairs.judged(timings.ratio(entry, own, first, first.nearest(operation))
-                        .into(Measurement.of(StudyName.SPEED, entry.name(), Metric.TIME_RATIO, Units.TIMES)));
+                        .into(Measurement.of(StudyName.SPEED, entry.name(), Metric.TIME_RATIO)));
                 boolean judged = !entry.equals(first) && slowdown.verdict() != null;
                 lines.add(List.of(
                         operation.toString(),

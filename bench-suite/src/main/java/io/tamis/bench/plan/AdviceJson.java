@@ -1,8 +1,6 @@
 package io.tamis.bench.plan;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -45,11 +43,7 @@ final class AdviceJson {
             plan.put("explanation", Explanation.of(advice));
         }
 
-        try {
-            return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(plan) + "\n";
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new ObjectMapper().valueToTree(plan).toPrettyString() + "\n";
     }
 
     private static Map<String, @Nullable Object> candidate(Candidate candidate, Ranking ranking) {

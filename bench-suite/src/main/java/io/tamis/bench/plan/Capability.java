@@ -1,5 +1,7 @@
 package io.tamis.bench.plan;
 
+import java.util.Locale;
+
 /** What a contender's filters can do, and so which studies it can enter. */
 public enum Capability {
     /** Takes keys one at a time after it is made. */
@@ -19,5 +21,11 @@ public enum Capability {
     /** Hashes strings itself. Other contenders take strings too, hashed to a {@code long} by the suite. */
     STRINGS,
     /** Has calls of its own for many keys at once. Other contenders answer a batch with a loop. */
-    BATCH
+    BATCH;
+
+    /** The word in {@link ContenderInfo#capabilities()}. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
 }

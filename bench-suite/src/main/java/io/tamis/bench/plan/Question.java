@@ -41,8 +41,7 @@ public record Question(long keys, @Nullable Long maxBytes, Needs needs) {
             return Optional.empty();
         }
         boolean aimed = !needs.targets().isEmpty() || Prices.of(needs).coverFallbacks();
-        return Optional.of(
-                new Question((long) keys, null, aimed ? needs : with(needs, needs.maxKeys(), List.of(target))));
+        return Optional.of(new Question((long) keys, null, aimed ? needs : needs.withTarget(target)));
     }
 
     /** The keys at which sizes, rates and times are compared. */
@@ -55,27 +54,16 @@ public record Question(long keys, @Nullable Long maxBytes, Needs needs) {
     }
 
     Question growingTo(long maxKeys) {
-        return new Question(keys, maxBytes, with(needs, maxKeys, needs.targets()));
+        return new Question(keys, maxBytes, needs.withJob(needs.capabilities(), needs.frozen(), maxKeys));
     }
 
     Question at(double target) {
-        return new Question(keys, null, with(needs, needs.maxKeys(), List.of(target)));
+        return new Question(keys, null, needs.withTarget(target));
     }
 
     /** The same workload for a filter that is only added to. */
     Question withoutDeletes(long otherKeys) {
-        return new Question(
-                otherKeys,
-                null,
-                with(
-                        needs,
-                        List.of(),
-                        false,
-                        0,
-                        needs.lookupsPerSecond(),
-                        needs.addsPerSecond(),
-                        needs.fallbackSeconds(),
-                        needs.targets()));
+        return new Question(otherKeys, null, needs.withJob(List.of(), false, 0));
     }
 
     /** The same calls for another job, number of keys and prices. The targets are kept only if they were priced. */
@@ -85,63 +73,20 @@ public record Question(long keys, @Nullable Long maxBytes, Needs needs) {
         return new Question(
                 otherKeys,
                 null,
-                with(
-                        needs,
-                        job.capabilities(),
-                        frozen,
-                        0,
-                        lookups,
-                        frozen ? null : needs.addsPerSecond(),
-                        fallbackSeconds,
-                        targets));
+                needs.withJob(job.capabilities(), frozen, 0)
+                        .withLoad(lookups, frozen ? null : needs.addsPerSecond(), fallbackSeconds, targets));
     }
 
     /** The same keys and calls for another job, with no load. */
     Question unpriced(boolean frozen, List<String> capabilities, double target) {
-        return new Question(keys, null, with(needs, capabilities, frozen, 0, null, null, null, List.of(target)));
+        return new Question(
+                keys, null, needs.withJob(capabilities, frozen, 0).withLoad(null, null, null, List.of(target)));
     }
 
     /** The spec to size a variant by. The target is ignored under a budget. */
     FilterSpec spec(double target) {
         FilterSpec spec = maxBytes == null ? FilterSpec.of(keys, target) : FilterSpec.ofBytes(keys, maxBytes);
         return mostKeys() > keys ? spec.withMaxKeys(mostKeys()) : spec;
-    }
-
-    private static Needs with(Needs needs, long maxKeys, List<Double> targets) {
-        return with(
-                needs,
-                needs.capabilities(),
-                needs.frozen(),
-                maxKeys,
-                needs.lookupsPerSecond(),
-                needs.addsPerSecond(),
-                needs.fallbackSeconds(),
-                targets);
-    }
-
-    private static Needs with(
-            Needs needs,
-            List<String> capabilities,
-            boolean frozen,
-            long maxKeys,
-            @Nullable Double lookups,
-            @Nullable Double adds,
-            @Nullable Double fallbackSeconds,
-            List<Double> targets) {
-        return new Needs(
-                capabilities,
-                frozen,
-                maxKeys,
-                lookups,
-                fallbackSeconds,
-                needs.gibSeconds(),
-                needs.present(),
-                adds,
-                needs.threads(),
-                needs.keyBytes(),
-                needs.batch(),
-                needs.fastHash(),
-                targets);
     }
 
     /** The workload and the prices, in a few sentences. */

@@ -10,7 +10,6 @@ import io.tamis.spi.FilterSpec;
 import io.tamis.spi.RefusedSpecException;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -54,9 +53,8 @@ final class Sizer {
     }
 
     static Sizer of(Variant variant) {
-        List<String> capabilities = variant.capabilities().stream()
-                .map(capability -> capability.name().toLowerCase(Locale.ROOT))
-                .toList();
+        List<String> capabilities =
+                variant.capabilities().stream().map(Capability::toString).toList();
         FilterProvider provider = variant.provider();
         return new Sizer(
                 variant.name(),

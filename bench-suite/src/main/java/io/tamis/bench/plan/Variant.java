@@ -69,10 +69,6 @@ public final class Variant {
         return options;
     }
 
-    public boolean isPreset() {
-        return !name.equals(provider.name());
-    }
-
     /** The spec to hand to {@link #provider()}: the request with the preset's options. */
     public FilterSpec spec(FilterSpec request) {
         FilterSpec spec = request;

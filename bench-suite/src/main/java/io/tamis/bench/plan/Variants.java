@@ -64,7 +64,7 @@ public final class Variants {
     }
 
     /** The variants of these names, as {@link #named} takes them, each provider with its presets; all if none is given. */
-    List<Variant> select(List<String> names) {
+    public List<Variant> select(List<String> names) {
         Map<String, Variant> chosen = new LinkedHashMap<>();
         for (String name : names) {
             Variant variant = named(name);

@@ -10,16 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param note shown under the chart
  * @param marked the label of the points that are drawn large
  */
-record ChartData(
-        String id,
-        String kind,
-        String title,
-        Axis x,
-        Axis y,
-        boolean steps,
-        List<Series> series,
-        String note,
-        String marked)
+record ChartData(String id, String kind, String title, Axis x, Axis y, List<Series> series, String note, String marked)
         implements Picture {
     record Axis(String label, String unit, boolean log, boolean reversed) {}
 

@@ -91,7 +91,6 @@ final class Curves {
                         true,
                         false),
                 new Axis("Time per lookup", Units.NANOS, true, false),
-                false,
                 curves,
                 note,
                 target));

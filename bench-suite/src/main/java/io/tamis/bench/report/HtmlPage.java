@@ -2,21 +2,20 @@ package io.tamis.bench.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.html.HtmlEscapers;
+import com.google.common.io.Resources;
 import io.tamis.bench.report.Block.Cell;
 import io.tamis.bench.report.Block.Tone;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** The report as one HTML file that needs nothing else. Its content policy lets only its own script run. */
 final class HtmlPage {
@@ -126,7 +125,7 @@ final class HtmlPage {
             body.append(element("pre", code.language(), text(code.text())));
         } else if (block instanceof Block.Chart chart) {
             body.append("<figure role=\"img\" aria-label=\"" + text(chart.data().title()) + "\" data-digest=\""
-                    + digest(chart.data()) + "\" data-chart='" + singleQuoted(json(chart.data())) + "'></figure>");
+                    + digest(chart.data()) + "\" data-chart=\"" + text(json(chart.data())) + "\"></figure>");
         } else {
             body.append(table((Block.Table) block));
         }
@@ -194,41 +193,22 @@ final class HtmlPage {
     }
 
     private static String text(String plain) {
-        return singleQuoted(plain).replace("\"", "&quot;");
-    }
-
-    private static String singleQuoted(String plain) {
-        return plain.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("'", "&#39;");
+        return HtmlEscapers.htmlEscaper().escape(plain);
     }
 
     private static String json(Picture chart) {
-        try {
-            return JSON.writeValueAsString(chart);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return JSON.valueToTree(chart).toString();
     }
 
     private static String resource(String name) {
-        try (InputStream in = HtmlPage.class.getResourceAsStream(name)) {
-            if (in == null) {
-                throw new IllegalStateException(name + " is missing from the jar. Build the project again with Maven.");
-            }
-            return new String(in.readAllBytes(), UTF_8);
+        try {
+            return Resources.toString(Resources.getResource(HtmlPage.class, name), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     private static String sha256(String text) {
-        try {
-            return Base64.getEncoder()
-                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JVM has SHA-256", e);
-        }
+        return Base64.getEncoder().encodeToString(DigestUtils.sha256(text));
     }
 }

@@ -9,6 +9,7 @@ import io.tamis.bench.results.ContenderInfo.Kind;
 import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Results;
+import io.tamis.bench.results.StudyInfo;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,7 +34,7 @@ final class StudyCharts {
         this.palette = palette;
     }
 
-    List<ChartData> draw(String id, String study, ChartSpec spec) {
+    List<ChartData> draw(String id, StudyInfo study, ChartSpec spec) {
         List<Measurement> rows = results.rows(study).stream()
                 .filter(row -> row.metric().equals(spec.metric()))
                 .filter(row -> row.matches(spec.filter()))
@@ -81,8 +82,7 @@ final class StudyCharts {
         }
         Axis x = new Axis(spec.xLabel(), spec.xUnit(), spec.has(Flag.LOG_X), spec.has(Flag.REVERSE_X));
         Axis y = new Axis(spec.yLabel(), rows.get(0).unit(), spec.has(Flag.LOG_Y), false);
-        return Optional.of(
-                new ChartData(id, lines ? "lines" : "bars", title, x, y, spec.has(Flag.STEPS), series, "", ""));
+        return Optional.of(new ChartData(id, lines ? "lines" : "bars", title, x, y, series, "", ""));
     }
 
     private List<Series> lines(ChartSpec spec, List<Measurement> rows) {

@@ -47,9 +47,9 @@ final class StudySections {
             blocks.add(new Block.Paragraph(Tone.PLAIN, study.howToRead()));
             for (ChartSpec spec : study.charts()) {
                 String id = id(study.name() + " " + (study.charts().indexOf(spec) + 1));
-                charts.draw(id, study.name(), spec).forEach(chart -> blocks.add(new Block.Chart(chart)));
+                charts.draw(id, study, spec).forEach(chart -> blocks.add(new Block.Chart(chart)));
             }
-            List<Measurement> rows = results.rows(study.name());
+            List<Measurement> rows = results.rows(study);
             for (TableSpec spec : study.tables()) {
                 StudyTables.draw(spec, rows).ifPresent(blocks::add);
             }

@@ -42,7 +42,7 @@ public final class TerminalSummary {
         StringBuilder out = new StringBuilder();
         for (StudyInfo study : results.studies()) {
             for (TableSpec spec : study.tables()) {
-                StudyTables.draw(spec, results.rows(study.name()))
+                StudyTables.draw(spec, results.rows(study))
                         .ifPresent(
                                 table -> out.append(TextTable.paragraph("", study.title() + ". " + table.title() + ":"))
                                         .append(table(table)));

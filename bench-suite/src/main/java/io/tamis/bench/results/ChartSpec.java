@@ -37,8 +37,7 @@ public record ChartSpec(
         LOG_X,
         LOG_Y,
         REVERSE_X,
-        MODEL,
-        STEPS
+        MODEL
     }
 
     public ChartSpec {
@@ -55,36 +54,15 @@ public record ChartSpec(
     }
 
     /** One line for each variant: the metric against a numeric parameter. */
-    public static ChartSpec lines(String title, Metric measured, Parameter along) {
-        String metric = measured.toString();
-        String x = along.toString();
+    public static ChartSpec lines(String title, Metric y, Parameter x) {
+        List<String> byVariant = List.of(Parameter.VARIANT.toString());
         return new ChartSpec(
-                Kind.LINES,
-                title,
-                metric,
-                x,
-                x,
-                "",
-                metric,
-                List.of(Parameter.VARIANT.toString()),
-                Map.of(),
-                List.of());
+                Kind.LINES, title, y.toString(), x.toString(), x.label, x.unit, y.axis, byVariant, Map.of(), List.of());
     }
 
     /** One horizontal bar for each variant, or with {@link #seriesBy} a group of bars for each. */
-    public static ChartSpec bars(String title, Metric measured) {
-        String metric = measured.toString();
-        return new ChartSpec(Kind.BARS, title, metric, "", "", "", metric, List.of(), Map.of(), List.of());
-    }
-
-    /** Names the x axis of lines, and says how to print its numbers: see {@link Units}. */
-    public ChartSpec xAxis(String label, String unit) {
-        return new ChartSpec(kind, title, metric, x, label, unit, yLabel, series, filter, flags);
-    }
-
-    /** Names the metric's axis. Its unit comes from the rows. */
-    public ChartSpec yAxis(String label) {
-        return new ChartSpec(kind, title, metric, x, xLabel, xUnit, label, series, filter, flags);
+    public static ChartSpec bars(String title, Metric y) {
+        return new ChartSpec(Kind.BARS, title, y.toString(), "", "", "", y.axis, List.of(), Map.of(), List.of());
     }
 
     /** For example {@code seriesBy(VARIANT, HASHER)} for lines, {@code seriesBy(MODE)} for bars. */
@@ -116,11 +94,6 @@ public record ChartSpec(
     /** Draws the model as the line and measurements as points on it. A series with only models always shows them. */
     public ChartSpec withModel() {
         return flagged(Flag.MODEL);
-    }
-
-    /** Joins points by steps, for a quantity that jumps. */
-    public ChartSpec steps() {
-        return flagged(Flag.STEPS);
     }
 
     public boolean has(Flag flag) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One row of results. Study, variant, parameters and metric identify it.
  *
  * <pre>{@code
- * Measurement.of(StudyName.ACCURACY, name, Metric.FPR, Units.RATIO)
+ * Measurement.of(StudyName.ACCURACY, name, Metric.FPR)
  *         .with(Parameter.KEYS, 1_000_000).with(Parameter.TARGET_FPR, 0.01)
  *         .measured(0.01003, 0.00995, 0.01011).modelled(0.01).judged(Verdicts.AGREES);
  * }</pre>
@@ -48,12 +48,9 @@ public record Measurement(
         model = Values.finite(model);
     }
 
-    public static Measurement of(String study, String variant, String metric, String unit) {
-        return new Measurement(study, variant, Map.of(), metric, unit, null, null, null, null, null);
-    }
-
-    public Measurement with(String parameter, Object setting) {
-        return with(Map.of(parameter, setting));
+    public static Measurement of(StudyName study, String variant, Metric metric) {
+        return new Measurement(
+                study.toString(), variant, Map.of(), metric.toString(), metric.unit, null, null, null, null, null);
     }
 
     public Measurement with(Map<String, ?> more) {
@@ -79,13 +76,8 @@ public record Measurement(
         return new Measurement(study, variant, parameters, metric, unit, value, low, high, model, words);
     }
 
-    /** Whether the parameter has this setting. Numbers are compared by value, whatever their type. */
-    public boolean has(String parameter, Object setting) {
-        return Values.same(field(parameter), setting);
-    }
-
     public boolean matches(Map<String, Object> settings) {
-        return settings.entrySet().stream().allMatch(entry -> has(entry.getKey(), entry.getValue()));
+        return settings.entrySet().stream().allMatch(entry -> Values.same(field(entry.getKey()), entry.getValue()));
     }
 
     /** A parameter's setting. "variant" and "metric" name those fields, so that charts can group by them. */
@@ -95,15 +87,6 @@ public record Measurement(
             case "metric" -> metric;
             default -> parameters.get(name);
         };
-    }
-
-    /** A numeric parameter, or NaN if the row has none of that name. */
-    public double number(String parameter) {
-        return parameters.get(parameter) instanceof Number number ? number.doubleValue() : Double.NaN;
-    }
-
-    public static Measurement of(StudyName study, String variant, Metric metric, String unit) {
-        return of(study.toString(), variant, metric.toString(), unit);
     }
 
     public Measurement with(Parameter parameter, Object setting) {
@@ -118,6 +101,7 @@ public record Measurement(
         return metric.equals(wanted.toString());
     }
 
+    /** Whether the parameter has this setting. Numbers are compared by value, whatever their type. */
     public boolean has(Parameter parameter, Object setting) {
         return Values.same(field(parameter.toString()), setting);
     }

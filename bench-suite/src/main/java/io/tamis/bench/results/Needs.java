@@ -36,7 +36,8 @@ public record Needs(
         boolean fastHash,
         List<Double> targets) {
 
-    public static final Needs NONE = new Needs(List.of(), false, 0, null, null, null);
+    public static final Needs NONE =
+            new Needs(List.of(), false, 0, null, null, null, null, null, 1, 0, false, false, List.of());
 
     public Needs {
         capabilities = Values.copy(capabilities);
@@ -44,28 +45,45 @@ public record Needs(
         targets = Values.copy(targets);
     }
 
-    /** One thread that looks up one key at a time, with the default hasher. */
-    public Needs(
-            List<String> capabilities,
-            boolean frozen,
-            long maxKeys,
-            @Nullable Double lookupsPerSecond,
-            @Nullable Double fallbackSeconds,
-            @Nullable Double gibSeconds) {
-        this(
+    /** The same calls, for a filter that has to do other things. */
+    public Needs withJob(List<String> capabilities, boolean frozen, long maxKeys) {
+        return new Needs(
                 capabilities,
                 frozen,
                 maxKeys,
                 lookupsPerSecond,
                 fallbackSeconds,
                 gibSeconds,
-                null,
-                null,
-                1,
-                0,
-                false,
-                false,
-                List.of());
+                present,
+                addsPerSecond,
+                threads,
+                keyBytes,
+                batch,
+                fastHash,
+                targets);
+    }
+
+    /** The same job and calls, at another load and with other aims. */
+    public Needs withLoad(
+            @Nullable Double lookups, @Nullable Double adds, @Nullable Double fallback, List<Double> aims) {
+        return new Needs(
+                capabilities,
+                frozen,
+                maxKeys,
+                lookups,
+                fallback,
+                gibSeconds,
+                present,
+                adds,
+                threads,
+                keyBytes,
+                batch,
+                fastHash,
+                aims);
+    }
+
+    public Needs withTarget(double target) {
+        return withLoad(lookupsPerSecond, addsPerSecond, fallbackSeconds, List.of(target));
     }
 
     public boolean needs(String capability) {

@@ -63,8 +63,7 @@ public final class Pairs {
     }
 
     private static Measurement inverse(Measurement ratio) {
-        Measurement inverse = Measurement.of(
-                        StudyName.SPEED, ratio.text(Parameter.AGAINST), Metric.TIME_RATIO, ratio.unit())
+        Measurement inverse = Measurement.of(StudyName.SPEED, ratio.text(Parameter.AGAINST), Metric.TIME_RATIO)
                 .with(ratio.parameters())
                 .with(Parameter.AGAINST, ratio.variant())
                 .measured(1 / Selection.value(ratio), 1 / Selection.high(ratio), 1 / Selection.low(ratio));

@@ -50,8 +50,11 @@ public record Results(
         skipped = Values.copy(skipped);
     }
 
-    public List<Measurement> rows(String study) {
-        return measurements.stream().filter(row -> row.study().equals(study)).toList();
+    /** The rows of a study that the file describes, which this version may not know. */
+    public List<Measurement> rows(StudyInfo study) {
+        return measurements.stream()
+                .filter(row -> row.study().equals(study.name()))
+                .toList();
     }
 
     public Optional<ContenderInfo> contender(String name) {
@@ -64,10 +67,8 @@ public record Results(
     }
 
     public List<Measurement> rows(StudyName study) {
-        return rows(study.toString());
-    }
-
-    public List<Measurement> rows(StudyName study, Metric metric) {
-        return rows(study).stream().filter(row -> row.is(metric)).toList();
+        return measurements.stream()
+                .filter(row -> row.study().equals(study.toString()))
+                .toList();
     }
 }

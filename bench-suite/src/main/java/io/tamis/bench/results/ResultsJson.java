@@ -2,18 +2,17 @@ package io.tamis.bench.results;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Reads and writes {@code results.json}. */
 public final class ResultsJson {
@@ -31,27 +30,20 @@ public final class ResultsJson {
 
     /** JSON with each element of a list on a line of its own, so that two runs can be compared line by line. */
     public static String write(Results results) {
-        try {
-            List<String> fields = new ArrayList<>();
-            JsonNode tree = MAPPER.valueToTree(results);
-            for (Map.Entry<String, JsonNode> field : tree.properties()) {
-                fields.add("  \"" + field.getKey() + "\": " + lines(field.getValue()));
-            }
-            return "{\n" + String.join(",\n", fields) + "\n}\n";
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
+        List<String> fields = new ArrayList<>();
+        JsonNode tree = MAPPER.valueToTree(results);
+        for (Map.Entry<String, JsonNode> field : tree.properties()) {
+            fields.add("  \"" + field.getKey() + "\": " + lines(field.getValue()));
         }
+        return "{\n" + String.join(",\n", fields) + "\n}\n";
     }
 
-    private static String lines(JsonNode node) throws JsonProcessingException {
-        if (!node.isArray() || node.isEmpty()) {
-            return MAPPER.writeValueAsString(node);
-        }
-        List<String> elements = new ArrayList<>();
-        for (JsonNode element : node) {
-            elements.add("    " + MAPPER.writeValueAsString(element));
-        }
-        return "[\n" + String.join(",\n", elements) + "\n  ]";
+    private static String lines(JsonNode node) {
+        return !node.isArray() || node.isEmpty()
+                ? node.toString()
+                : node.valueStream()
+                        .map(element -> "    " + element)
+                        .collect(Collectors.joining(",\n", "[\n", "\n  ]"));
     }
 
     /** Reads a file; if it can't, the exception's message is one line that is fit to show to the user. */

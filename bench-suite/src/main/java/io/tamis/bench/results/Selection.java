@@ -50,11 +50,7 @@ public record Selection(List<Measurement> rows) {
     }
 
     public static Selection of(Results results, StudyName study, Metric metric) {
-        return of(results.rows(study), metric);
-    }
-
-    public static Selection of(List<Measurement> rows, Metric metric) {
-        return new Selection(rows).where(row -> row.is(metric) && row.value() != null);
+        return new Selection(results.rows(study)).where(row -> row.is(metric) && row.value() != null);
     }
 
     public Selection where(Parameter parameter, Object setting) {
@@ -69,9 +65,5 @@ public record Selection(List<Measurement> rows) {
     /** The row with the largest setting of a numeric parameter. */
     public Optional<Measurement> withLargest(Parameter parameter) {
         return rows.stream().max(Comparator.comparingDouble(row -> row.number(parameter)));
-    }
-
-    public Optional<Measurement> withSmallest(Parameter parameter) {
-        return rows.stream().min(Comparator.comparingDouble(row -> row.number(parameter)));
     }
 }

@@ -38,6 +38,7 @@ public enum Setting {
     GROWS_TO_MAX_KEYS(Parameter.STRATEGY, "withMaxKeys"),
     /** A single doubling of a filter that was planned for the row's keys. */
     ONE_DOUBLING(Parameter.STRATEGY, "one doubling"),
+    /** The caller resizes it, with no bits in reserve. */
     RESIZED(Parameter.STRATEGY, "resize"),
     REBUILT(Parameter.STRATEGY, "rebuild");
 

@@ -10,7 +10,7 @@ import java.util.Objects;
  * <pre>{@code
  * StudyInfo.of(StudyName.SPACE, "Space", "How many bits does a key take?", "Lower is better.")
  *         .chart(ChartSpec.lines("Bits per key by target", BITS_PER_KEY, TARGET_FPR).where(KEYS, n).logX())
- *         .table(TableSpec.of("Bits per key").column("Bits per key", BITS_PER_KEY).across(TARGET_FPR, Units.RATIO))
+ *         .table(TableSpec.of("Bits per key").column("Bits per key", BITS_PER_KEY).across(TARGET_FPR))
  *         .note("The key file has too few keys for the largest size.");
  * }</pre>
  *
@@ -35,12 +35,8 @@ public record StudyInfo(
         tables = Values.copy(tables);
     }
 
-    public static StudyInfo of(String name, String title, String question, String howToRead) {
-        return new StudyInfo(name, title, question, howToRead, List.of(), List.of(), List.of());
-    }
-
     public static StudyInfo of(StudyName name, String title, String question, String howToRead) {
-        return of(name.toString(), title, question, howToRead);
+        return new StudyInfo(name.toString(), title, question, howToRead, List.of(), List.of(), List.of());
     }
 
     public StudyInfo note(String note) {

@@ -12,7 +12,7 @@ import java.util.TreeMap;
  *
  * <pre>{@code
  * TableSpec.of("At the planned load").where(FILL, 1.0)
- *         .alsoBy("Target", TARGET_FPR, Units.RATIO)
+ *         .alsoBy(TARGET_FPR)
  *         .column("Measured", FPR).model("Model", FPR).verdict("Verdict", FPR);
  * }</pre>
  *
@@ -29,6 +29,10 @@ public record TableSpec(
             Objects.requireNonNull(field, "a table's key needs a field");
             label = Values.text(label);
             unit = Values.text(unit);
+        }
+
+        static Key of(Parameter parameter) {
+            return new Key(parameter.label, parameter.toString(), parameter.unit);
         }
     }
 
@@ -57,23 +61,22 @@ public record TableSpec(
     }
 
     public static TableSpec of(String title) {
-        return new TableSpec(title, List.of(new Key("Variant", "variant", "")), List.of(), Map.of(), List.of());
+        return new TableSpec(title, List.of(Key.of(Parameter.VARIANT)), List.of(), Map.of(), List.of());
     }
 
     /** One line for each setting of the parameter, within each variant. */
-    public TableSpec alsoBy(String label, Parameter parameter, String unit) {
-        return new TableSpec(
-                title, StudyInfo.plus(keys, new Key(label, parameter.toString(), unit)), columns, filter, pivot);
+    public TableSpec alsoBy(Parameter parameter) {
+        return new TableSpec(title, StudyInfo.plus(keys, Key.of(parameter)), columns, filter, pivot);
     }
 
     /** One line for each setting of the parameter, in place of one for each variant. */
-    public TableSpec by(String label, Parameter parameter, String unit) {
-        return new TableSpec(title, List.of(new Key(label, parameter.toString(), unit)), columns, filter, pivot);
+    public TableSpec by(Parameter parameter) {
+        return new TableSpec(title, List.of(Key.of(parameter)), columns, filter, pivot);
     }
 
     /** Repeats the columns for each setting of a parameter, or of "variant". */
-    public TableSpec across(Parameter field, String unit) {
-        return new TableSpec(title, keys, columns, filter, List.of(new Key("", field.toString(), unit)));
+    public TableSpec across(Parameter field) {
+        return new TableSpec(title, keys, columns, filter, List.of(Key.of(field)));
     }
 
     public TableSpec where(Parameter field, Object setting) {

@@ -1,7 +1,7 @@
 package io.tamis.bench.results;
 
-import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.text.WordUtils;
 
 /** Text for a terminal: aligned columns and wrapped paragraphs, with nothing in them that a terminal would obey. */
 public final class TextTable {
@@ -44,16 +44,7 @@ public final class TextTable {
 
     /** Wraps at spaces; later lines are indented as far as the first line's lead. */
     public static String paragraph(String lead, String text) {
-        List<String> lines = new ArrayList<>();
-        StringBuilder line = new StringBuilder();
-        for (String word : plain(text).split(" ", -1)) {
-            if (line.length() > 0 && lead.length() + line.length() + 1 + word.length() > LINE_WIDTH) {
-                lines.add(line.toString());
-                line.setLength(0);
-            }
-            line.append(line.length() > 0 ? " " : "").append(word);
-        }
-        lines.add(line.toString());
-        return lead + String.join("\n" + " ".repeat(lead.length()), lines) + "\n";
+        String lineBreak = "\n" + " ".repeat(lead.length());
+        return lead + WordUtils.wrap(plain(text), LINE_WIDTH - lead.length(), lineBreak, false) + "\n";
     }
 }

@@ -176,7 +176,7 @@ const Charts = (() => {
     const { look } = series;
     const size = chart.marked ? 6 : points.length > 24 ? 5 : 8;
     return {
-      type: "line", name: series.name, z: look.dash.length ? 3 : 4, clip: false, step: chart.steps && "end",
+      type: "line", name: series.name, z: look.dash.length ? 3 : 4, clip: false,
       symbol: SYMBOLS[look.symbol], symbolSize: size, symbolKeepAspect: true, showSymbol: symbols, showAllSymbol: true,
       itemStyle: symbolStyle(look),
       lineStyle: { color: look.color, width: look.dash.length ? 1.5 : 2, type: look.dash.length ? look.dash : "solid", opacity: joined ? strength(look) : 0 },

@@ -11,7 +11,6 @@ import io.tamis.bench.results.Results;
 import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.Skipped;
 import io.tamis.bench.results.StudyName;
-import io.tamis.bench.results.Units;
 import io.tamis.bench.results.Verdicts;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,28 +33,27 @@ public final class MadeUpRun {
     /** Zero nanoseconds stand for no timing. */
     public MadeUpRun with(Kind kind, String name, double bitsPerKey, double fpr, double nanos, String... capabilities) {
         contenders.add(new ContenderInfo(name, "org.example:" + name, kind, "", List.of(capabilities)));
-        row(Measurement.of(StudyName.SPACE, name, Metric.BITS_PER_KEY, Units.BITS_PER_KEY)
+        row(Measurement.of(StudyName.SPACE, name, Metric.BITS_PER_KEY)
                 .with(Setting.BY_SIZE)
                 .measured(bitsPerKey));
-        row(Measurement.of(StudyName.ACCURACY, name, Metric.FPR, Units.RATIO)
+        row(Measurement.of(StudyName.ACCURACY, name, Metric.FPR)
                 .with(Parameter.FILL, 1.0)
                 .measured(fpr, fpr * 0.99, fpr * 1.01));
         return nanos == 0 ? this : row(lookup(name, nanos));
     }
 
     public static Measurement lookup(String name, double nanos) {
-        return speed(name, Metric.NANOS_PER_KEY, Units.NANOS).measured(nanos, nanos - 1, nanos + 1);
+        return speed(name, Metric.NANOS_PER_KEY).measured(nanos, nanos - 1, nanos + 1);
     }
 
     /** The paired ratio of two variants' lookups. */
     public MadeUpRun paired(String name, String against, double ratio, double low, double high) {
-        return row(Pairs.judged(speed(name, Metric.TIME_RATIO, Units.TIMES)
-                .with(Parameter.AGAINST, against)
-                .measured(ratio, low, high)));
+        return row(Pairs.judged(
+                speed(name, Metric.TIME_RATIO).with(Parameter.AGAINST, against).measured(ratio, low, high)));
     }
 
     public MadeUpRun noisy(String name) {
-        return row(speed(name, Metric.SELF_RATIO, Units.TIMES).measured(1.2).judged(Verdicts.NOISY));
+        return row(speed(name, Metric.SELF_RATIO).measured(1.2).judged(Verdicts.NOISY));
     }
 
     public MadeUpRun row(Measurement row) {
@@ -75,8 +73,8 @@ public final class MadeUpRun {
         return new Results(Results.SCHEMA, "", Map.of("cores", 2), input, needs, contenders, List.of(), rows, skipped);
     }
 
-    private static Measurement speed(String name, Metric metric, String unit) {
-        return Measurement.of(StudyName.SPEED, name, metric, unit)
+    private static Measurement speed(String name, Metric metric) {
+        return Measurement.of(StudyName.SPEED, name, metric)
                 .with(Setting.LONG_KEYS)
                 .with(Setting.DEFAULTS)
                 .with(Setting.STANDARD)

@@ -270,31 +270,14 @@ class PlannerTest {
     }
 
     private static Question question(long keys, @Nullable Double target, @Nullable Long bytes, Needs needs) {
-        return new Question(keys, bytes, target == null ? needs : withTarget(needs, target));
-    }
-
-    private static Needs withTarget(Needs needs, double target) {
-        return new Needs(
-                needs.capabilities(),
-                needs.frozen(),
-                needs.maxKeys(),
-                needs.lookupsPerSecond(),
-                needs.fallbackSeconds(),
-                needs.gibSeconds(),
-                null,
-                null,
-                1,
-                0,
-                false,
-                false,
-                List.of(target));
+        return new Question(keys, bytes, target == null ? needs : needs.withTarget(target));
     }
 
     private static Needs needs(boolean frozen, long maxKeys, String... capabilities) {
-        return new Needs(List.of(capabilities), frozen, maxKeys, null, null, null);
+        return Needs.NONE.withJob(List.of(capabilities), frozen, maxKeys);
     }
 
     private static Needs priced(Needs needs, double lookups, double fallback) {
-        return new Needs(needs.capabilities(), needs.frozen(), needs.maxKeys(), lookups, fallback, 0.125);
+        return needs.withLoad(lookups, null, fallback, List.of());
     }
 }

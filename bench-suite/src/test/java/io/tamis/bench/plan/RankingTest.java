@@ -9,7 +9,6 @@ import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Needs;
 import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyName;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterRegistry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +89,7 @@ class RankingTest {
         MadeUpRun run = new MadeUpRun()
                 .ours("a", 9.6, 31, "add")
                 .ours("b", 9.5, 30, "add")
-                .row(Measurement.of(StudyName.FAILURE, "b", Metric.LOAD_AT_FIRST_REFUSAL, Units.RATIO)
+                .row(Measurement.of(StudyName.FAILURE, "b", Metric.LOAD_AT_FIRST_REFUSAL)
                         .measured(1.03));
 
         assertThat(advise(run, Needs.NONE).choices()).containsExactly("a", "b");
@@ -166,10 +165,10 @@ class RankingTest {
     }
 
     private static Needs load(double lookups, @Nullable Double fallback) {
-        return new Needs(List.of(), false, 0, lookups, fallback, null);
+        return Needs.NONE.withLoad(lookups, null, fallback, List.of());
     }
 
     private static Needs needs(boolean frozen, String... capabilities) {
-        return new Needs(List.of(capabilities), frozen, 0, null, null, null);
+        return Needs.NONE.withJob(List.of(capabilities), frozen, 0);
     }
 }

@@ -11,7 +11,6 @@ import io.tamis.bench.results.Results;
 import io.tamis.bench.results.Selection;
 import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyName;
-import io.tamis.bench.results.Units;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -70,7 +69,7 @@ class TimeModelTest {
 
     @Test
     void thePauseIsThatOfTheLargestDoubling() {
-        Measurement pause = Measurement.of(StudyName.RESIZE, "a", Metric.LONGEST_PAUSE_NANOS, Units.NANOS);
+        Measurement pause = Measurement.of(StudyName.RESIZE, "a", Metric.LONGEST_PAUSE_NANOS);
         run.row(pause.with(Setting.GROWS_TO_MAX_KEYS).measured(1e7));
         run.row(pause.with(Setting.ONE_DOUBLING)
                 .with(Parameter.KEYS, 50_000_000)

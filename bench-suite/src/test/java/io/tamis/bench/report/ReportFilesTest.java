@@ -6,10 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.tamis.bench.results.Measurement;
+import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Results;
 import io.tamis.bench.results.ResultsJson;
 import io.tamis.bench.results.Skipped;
-import io.tamis.bench.results.Units;
+import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.Verdicts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -154,15 +155,15 @@ class ReportFilesTest {
     }
 
     private static Measurement timing(String variant, double nanos) {
-        return Measurement.of("speed", variant, "time", Units.NANOS).measured(nanos, nanos - 1, nanos + 1);
+        return Measurement.of(StudyName.SPEED, variant, Metric.NANOS_PER_KEY).measured(nanos, nanos - 1, nanos + 1);
     }
 
     private static Measurement size(double bits) {
-        return Measurement.of("space", "v", "bitsPerKey", Units.BITS_PER_KEY).measured(bits);
+        return Measurement.of(StudyName.SPACE, "v", Metric.BITS_PER_KEY).measured(bits);
     }
 
     private static Measurement pause(double nanos) {
-        return Measurement.of("resize", "v", "pause", Units.NANOS).measured(nanos);
+        return Measurement.of(StudyName.RESIZE, "v", Metric.LONGEST_PAUSE_NANOS).measured(nanos);
     }
 
     private String read(String name) throws IOException {

@@ -9,8 +9,8 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.Results;
 import io.tamis.bench.results.Skipped;
 import io.tamis.bench.results.StudyInfo;
+import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.bench.results.Verdicts;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,31 +32,30 @@ final class SampleResults {
             contenders.add(new ContenderInfo(name, name, ContenderInfo.Kind.TAMIS, name, List.of(ContenderInfo.ADD)));
             for (double target : new double[] {0.1, 0.01, 1e-4, 1e-6}) {
                 Map<String, Object> at = Map.of("keys", 1000, "targetFpr", target, "fill", 1.0, "note", FORMULA);
-                Measurement rate = Measurement.of("accuracy", name, "fpr", Units.RATIO)
+                Measurement rate = Measurement.of(StudyName.ACCURACY, name, Metric.FPR)
                         .with(at)
                         .modelled(target);
                 rows.add((target < 1e-5 ? rate.measured(0, 0, 4e-6) : rate.measured(target, target * 0.9, target * 1.1))
                         .judged(Verdicts.AGREES));
-                rows.add(Measurement.of("space", name, "bitsPerKey", Units.BITS_PER_KEY)
+                rows.add(Measurement.of(StudyName.SPACE, name, Metric.BITS_PER_KEY)
                         .with(at)
                         .measured(rank - Math.log(target) * 2));
             }
         }
-        StudyInfo space = StudyInfo.of("space", "Space", "How large?", "Lower is better.")
+        StudyInfo space = StudyInfo.of(StudyName.SPACE, "Space", "How large?", "Lower is better.")
                 .note("The keys of " + MARKUP + " are too few.")
                 .chart(ChartSpec.bars("Bits", Metric.BITS_PER_KEY).seriesBy(Parameter.TARGET_FPR))
                 .table(TableSpec.of("Bits a key")
                         .column("Bits", Metric.BITS_PER_KEY)
-                        .across(Parameter.TARGET_FPR, Units.RATIO));
-        StudyInfo accuracy = StudyInfo.of("accuracy", "Accuracy", "How often wrong?", "Symbols lie on lines.")
+                        .across(Parameter.TARGET_FPR));
+        StudyInfo accuracy = StudyInfo.of(StudyName.ACCURACY, "Accuracy", "How often wrong?", "Symbols lie on lines.")
                 .chart(ChartSpec.lines("Rates", Metric.FPR, Parameter.TARGET_FPR)
-                        .xAxis("Target", Units.RATIO)
                         .logX()
                         .logY()
                         .withModel())
                 .chart(ChartSpec.lines("Matches no row", Metric.HIT_RATE, Parameter.TARGET_FPR))
                 .table(TableSpec.of("Rates")
-                        .alsoBy("Target", Parameter.TARGET_FPR, Units.RATIO)
+                        .alsoBy(Parameter.TARGET_FPR)
                         .column("Measured", Metric.FPR)
                         .model("Model", Metric.FPR)
                         .verdict("Verdict", Metric.FPR));

@@ -119,7 +119,7 @@ class SummaryTest {
     }
 
     private static Measurement beside(Metric metric, double target) {
-        return Measurement.of(StudyName.SPEED, "a", metric, "")
+        return Measurement.of(StudyName.SPEED, "a", metric)
                 .with(Setting.LONG_KEYS)
                 .with(Setting.DEFAULTS)
                 .with(Setting.STANDARD)

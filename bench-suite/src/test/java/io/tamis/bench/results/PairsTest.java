@@ -38,7 +38,7 @@ class PairsTest {
     }
 
     private static Measurement row(String variant, Metric metric) {
-        return Measurement.of(StudyName.SPEED, variant, metric, "").with(Setting.SINGLE);
+        return Measurement.of(StudyName.SPEED, variant, metric).with(Setting.SINGLE);
     }
 
     private static Results results(Measurement... rows) {

@@ -27,7 +27,7 @@ class QuantitiesTest {
 
     @Test
     void noHitIsAnUpperBoundAndNotZero() {
-        Measurement row = Measurement.of("s", "v", "fpr", Units.RATIO).measured(0, 0, 3.7e-6);
+        Measurement row = Measurement.of(StudyName.ACCURACY, "v", Metric.FPR).measured(0, 0, 3.7e-6);
 
         assertThat(Quantities.measured(row)).isEqualTo("< 3.7e-6");
         assertThat(Quantities.interval(row)).isEmpty();

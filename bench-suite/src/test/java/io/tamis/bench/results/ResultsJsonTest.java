@@ -22,8 +22,8 @@ class ResultsJsonTest {
                  "parameters": {"keys": 1000000}, "metric": "fpr", "unit": "ratio", "value": 0.01003}]}""");
 
         assertThat(results.measurements())
-                .containsExactly(Measurement.of("accuracy", "bloom", "fpr", Units.RATIO)
-                        .with("keys", 1_000_000)
+                .containsExactly(Measurement.of(StudyName.ACCURACY, "bloom", Metric.FPR)
+                        .with(Parameter.KEYS, 1_000_000)
                         .measured(0.01003));
         assertThat(results.needs()).isEqualTo(Needs.NONE);
     }

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +19,6 @@ import picocli.CommandLine.TypeConversionException;
 public final class NeedsOptions {
     private static final List<String> NEEDS =
             List.of(ContenderInfo.DELETE, ContenderInfo.MERGE, ContenderInfo.GROW, ContenderInfo.EXPIRE);
-
-    /** Eight GiB for the price of one busy core. */
-    private static final Duration DEFAULT_GIB_WORTH = Duration.ofMillis(125);
 
     private static final int MOST_TARGETS = 8;
     private static final int MOST_THREADS = 1024;
@@ -133,9 +129,7 @@ public final class NeedsOptions {
                 maxKeys == null ? 0 : maxKeys,
                 lookupsPerSecond,
                 fallbackCost == null ? null : seconds(fallbackCost),
-                fallbackCost == null && gibWorth == null
-                        ? null
-                        : seconds(Objects.requireNonNullElse(gibWorth, DEFAULT_GIB_WORTH)),
+                gibWorth == null ? null : seconds(gibWorth),
                 present,
                 addsPerSecond,
                 threads,

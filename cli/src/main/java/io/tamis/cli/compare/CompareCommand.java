@@ -147,7 +147,7 @@ public final class CompareCommand implements Callable<Integer> {
                         .map(name -> name.toLowerCase(Locale.ROOT))
                         .toList(),
                 full);
-        Contenders installed = Contenders.of(plugins.registry(), plugins.jars());
+        Contenders installed = new Contenders(plugins.registry(), plugins.jars());
         List<Contender> contenders = installed.select(NeedsOptions.variantNames(variants), chosenPeers());
         if (trace != null) {
             requireReadable(trace);
@@ -158,8 +158,8 @@ public final class CompareCommand implements Callable<Integer> {
                     String.format(Locale.ROOT, "--max-count must be at least the %,d keys of the run.", keys.count()));
         }
         String command = RepeatCommand.of(spec.commandLine().getParseResult(), seed);
-        Settings settings = new Settings(
-                keys, target(planner, keys, needs, contenders), seed, full, plugins.jars(), trace, needs, command);
+        Settings settings =
+                new Settings(keys, target(planner, keys, needs, contenders), seed, full, trace, needs, command);
         return new Runner(settings, installed, contenders, chosen);
     }
 

@@ -5,9 +5,8 @@ import io.tamis.bench.results.ContenderInfo;
 import io.tamis.bench.results.ContenderInfo.Kind;
 import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterSpec;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -38,18 +37,10 @@ public interface Contender {
 
     /** How the results describe it. */
     default ContenderInfo info() {
-        Map<Capability, String> words = Map.of(
-                Capability.ADD, ContenderInfo.ADD,
-                Capability.DELETE, ContenderInfo.DELETE,
-                Capability.MERGE, ContenderInfo.MERGE,
-                Capability.RESIZE, ContenderInfo.RESIZE,
-                Capability.GROW, ContenderInfo.GROW,
-                Capability.EXPIRE, ContenderInfo.EXPIRE,
-                Capability.THREAD_SAFE, ContenderInfo.THREAD_SAFE);
         List<String> can = capabilities().stream()
+                .filter(each -> each != Capability.STRINGS && each != Capability.BATCH)
                 .sorted()
-                .map(words::get)
-                .filter(Objects::nonNull)
+                .map(Capability::toString)
                 .toList();
         return new ContenderInfo(name(), library(), kind(), description(), can);
     }
@@ -102,7 +93,9 @@ public interface Contender {
     }
 
     /** An empty filter. Needs {@link Capability#ADD}. */
-    Subject create(FilterSpec spec);
+    default Subject create(FilterSpec spec) {
+        throw new IllegalStateException(name() + " is built once from all its keys and takes no adds");
+    }
 
     /**
      * A filter that holds these distinct keys. Every contender can do this. With {@link Capability#ADD} the filter is
@@ -118,6 +111,9 @@ public interface Contender {
 
     /** As {@link #build(FilterSpec, long[])}. */
     default Subject build(FilterSpec spec, String[] keys) {
+        if (!can(Capability.STRINGS)) {
+            return build(spec, Arrays.stream(keys).mapToLong(Subject::asLong).toArray());
+        }
         Subject subject = create(spec);
         requireAll(subject.addAll(keys), keys.length);
         return subject;

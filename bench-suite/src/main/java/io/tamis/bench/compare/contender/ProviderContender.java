@@ -59,10 +59,9 @@ public record ProviderContender(Variant variant) implements Contender {
 
     @Override
     public Subject create(FilterSpec request) {
-        if (provider() instanceof LiveFilterProvider live) {
-            return new ProviderSubject(live.create(variant.spec(request)));
-        }
-        throw new IllegalStateException(name() + " is built once from all its keys and takes no adds");
+        return provider() instanceof LiveFilterProvider live
+                ? new ProviderSubject(live.create(variant.spec(request)))
+                : Contender.super.create(request);
     }
 
     @Override

@@ -22,14 +22,12 @@ public record ProviderSubject(FilterView filter) implements Subject {
 
     @Override
     public boolean add(long key) {
-        MembershipFilter live = (MembershipFilter) filter;
-        return live.tryAddHash(live.hasher().hash(key));
+        return ((MembershipFilter) filter).tryAdd(key);
     }
 
     @Override
     public boolean add(String key) {
-        MembershipFilter live = (MembershipFilter) filter;
-        return live.tryAddHash(live.hasher().hash(key));
+        return ((MembershipFilter) filter).tryAdd(key);
     }
 
     @Override

@@ -16,7 +16,7 @@ public interface Subject {
         return mightContain(asLong(key));
     }
 
-    /** Adds per key, and returns false if the filter refused it. */
+    /** Adds a key, and returns false if the filter refused it. */
     default boolean add(long key) {
         throw lacks(Capability.ADD);
     }

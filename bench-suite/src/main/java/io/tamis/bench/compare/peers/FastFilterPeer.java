@@ -3,71 +3,25 @@ package io.tamis.bench.compare.peers;
 import io.tamis.bench.compare.contender.Subject;
 import io.tamis.bench.plan.Capability;
 import io.tamis.spi.FilterSpec;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.function.ToDoubleFunction;
 import org.fastfilter.Filter;
-import org.fastfilter.bloom.BlockedBloom;
-import org.fastfilter.bloom.Bloom;
-import org.fastfilter.bloom.count.CountingBloom;
 import org.fastfilter.utils.Hash;
 
-/**
- * FastFilter's Bloom family. The library sizes a filter from an array of keys and a number of bits per key, and has no
- * public way to make an empty one. So {@link #create} builds one from placeholders: the counting filter removes them
- * again, and the others keep one stray key.
- */
-final class FastFilterPeer extends Peer {
-    static final String LIBRARY = "io.github.fastfilter:fastfilter";
-
-    /** {@code BlockedBloom} sets two bits in each of two words, and documents only that 11 bits per key give about 1%. */
-    private static final int BLOCKED_BITS_PER_KEY = 11;
-
-    private static final long PLACEHOLDER = 0x5EED_F111_7E45_0001L;
-
-    private interface Constructor {
-        Filter construct(long[] keys, double bitsPerKey);
+/** A filter of FastFilter, which builds each from an array of distinct keys. Those that take adds are subclasses. */
+class FastFilterPeer extends Peer {
+    /** Builds a filter with the library's own {@code construct}. */
+    interface Constructor {
+        Filter construct(long[] keys, FilterSpec spec);
     }
+
+    private static final double XOR_SLOTS_PER_KEY = 1.25;
 
     private final Constructor constructor;
-    private final ToDoubleFunction<FilterSpec> bitsPerKey;
-    private final boolean followsTarget;
 
-    private FastFilterPeer(
-            String name, String description, Constructor constructor, boolean followsTarget, Capability... can) {
-        super(name, LIBRARY, description, can);
+    FastFilterPeer(String name, String description, Constructor constructor, Capability... can) {
+        super(name, "io.github.fastfilter:fastfilter", "FastFilter's " + description, can);
         this.constructor = constructor;
-        this.followsTarget = followsTarget;
-        this.bitsPerKey = followsTarget ? Peer::bloomBitsPerKey : spec -> BLOCKED_BITS_PER_KEY;
-    }
-
-    static Peer bloom() {
-        return new FastFilterPeer(
-                Peers.FASTFILTER_BLOOM,
-                "FastFilter's Bloom, at the textbook size.",
-                Bloom::construct,
-                true,
-                Capability.ADD);
-    }
-
-    static Peer blocked() {
-        return new FastFilterPeer(
-                Peers.FASTFILTER_BLOCKED,
-                "FastFilter's BlockedBloom, at 11 bits per key (about 1%) whatever the target.",
-                (keys, bits) -> BlockedBloom.construct(keys, (int) bits),
-                false,
-                Capability.ADD);
-    }
-
-    static Peer counting() {
-        return new FastFilterPeer(
-                Peers.FASTFILTER_COUNTING,
-                "FastFilter's CountingBloom: 4-bit counters, at the textbook size.",
-                CountingBloom::construct,
-                true,
-                Capability.ADD,
-                Capability.DELETE);
     }
 
     /** The library draws each filter's seed from one static generator. */
@@ -78,62 +32,62 @@ final class FastFilterPeer extends Peer {
 
     @Override
     public boolean followsTarget() {
-        return followsTarget;
+        return false;
     }
 
     @Override
     public Optional<String> refusal(FilterSpec spec) {
-        return refuseBeyondInt(spec, bitsPerKey.applyAsDouble(spec));
+        return refuseBeyondInt(spec, XOR_SLOTS_PER_KEY);
     }
 
+    /** The library sizes a filter by the array, so any other number of keys than the planned one has to be added. */
     @Override
-    public Subject create(FilterSpec spec) {
-        long[] placeholders = new long[keys(spec)];
-        boolean removable = can(Capability.DELETE);
-        Arrays.setAll(placeholders, i -> removable ? PLACEHOLDER + i : PLACEHOLDER);
-        Filter filter = construct(spec, placeholders);
-        if (removable) {
-            for (long placeholder : placeholders) {
-                filter.remove(placeholder);
-            }
-        }
+    public Subject build(FilterSpec spec, long[] keys) {
+        return keys.length == keys(spec) || !can(Capability.ADD)
+                ? adapt(seeded(spec, () -> constructor.construct(keys, spec)))
+                : super.build(spec, keys);
+    }
+
+    Subject adapt(Filter filter) {
         return new Adapter(filter);
     }
 
-    @Override
-    public Subject build(FilterSpec spec, long[] keys) {
-        return keys.length == keys(spec) ? new Adapter(construct(spec, keys)) : super.build(spec, keys);
-    }
+    static class Adapter implements Subject {
+        private final Filter filter;
 
-    private Filter construct(FilterSpec spec, long[] keys) {
-        return seeded(spec, () -> constructor.construct(keys, bitsPerKey.applyAsDouble(spec)));
-    }
+        Adapter(Filter filter) {
+            this.filter = filter;
+        }
 
-    private record Adapter(Filter delegate) implements Subject {
         @Override
         public boolean mightContain(long key) {
-            return delegate.mayContain(key);
+            return filter.mayContain(key);
         }
 
         @Override
         public boolean add(long key) {
-            delegate.add(key);
+            filter.add(key);
             return true;
         }
 
         /** The library's remove does not check, and would take counters below zero. */
         @Override
         public boolean remove(long key) {
-            if (!delegate.mayContain(key)) {
+            if (!filter.mayContain(key)) {
                 return false;
             }
-            delegate.remove(key);
+            filter.remove(key);
             return true;
         }
 
         @Override
         public long bits() {
-            return delegate.getBitCount();
+            return filter.getBitCount();
+        }
+
+        @Override
+        public Filter delegate() {
+            return filter;
         }
     }
 }

@@ -1,8 +1,17 @@
 package io.tamis.bench.compare.peers;
 
 import io.tamis.bench.compare.contender.Contender;
+import io.tamis.bench.compare.peers.FastFilterCuckooPeer.Calls;
+import io.tamis.bench.plan.Capability;
 import java.util.List;
 import java.util.Optional;
+import org.fastfilter.bloom.BlockedBloom;
+import org.fastfilter.bloom.Bloom;
+import org.fastfilter.bloom.count.CountingBloom;
+import org.fastfilter.cuckoo.Cuckoo16;
+import org.fastfilter.cuckoo.Cuckoo8;
+import org.fastfilter.xor.Xor8;
+import org.fastfilter.xor.XorFuse8;
 
 /** The other libraries in the comparison. */
 public final class Peers {
@@ -21,13 +30,39 @@ public final class Peers {
 
     private static final List<Contender> ALL = List.of(
             new GuavaPeer(),
-            FastFilterPeer.bloom(),
-            FastFilterPeer.blocked(),
-            FastFilterPeer.counting(),
-            FastFilterCuckooPeer.narrow(),
-            FastFilterCuckooPeer.wide(),
-            FastFilterXorPeer.xor(),
-            FastFilterXorPeer.fuse(),
+            new FastFilterBloomPeer(
+                    FASTFILTER_BLOOM,
+                    "Bloom, at the textbook size.",
+                    (keys, spec) -> Bloom.construct(keys, Peer.bloomBitsPerKey(spec)),
+                    true,
+                    Capability.ADD),
+            new FastFilterBloomPeer(
+                    FASTFILTER_BLOCKED,
+                    "BlockedBloom, at 11 bits per key (about 1%) whatever the target.",
+                    (keys, spec) -> BlockedBloom.construct(keys, FastFilterBloomPeer.BLOCKED_BITS_PER_KEY),
+                    false,
+                    Capability.ADD),
+            new FastFilterBloomPeer(
+                    FASTFILTER_COUNTING,
+                    "CountingBloom: 4-bit counters, at the textbook size.",
+                    (keys, spec) -> CountingBloom.construct(keys, Peer.bloomBitsPerKey(spec)),
+                    true,
+                    Capability.ADD,
+                    Capability.DELETE),
+            new FastFilterCuckooPeer<>(
+                    FASTFILTER_CUCKOO8,
+                    "Cuckoo8: about 3% whatever the target.",
+                    new Calls<>(Cuckoo8::construct, Cuckoo8::new, Cuckoo8::insert, 0.95)),
+            new FastFilterCuckooPeer<>(
+                    FASTFILTER_CUCKOO16,
+                    "Cuckoo16: about 0.012% whatever the target.",
+                    new Calls<>(Cuckoo16::construct, Cuckoo16::new, Cuckoo16::insert, 0.95)),
+            new FastFilterPeer(
+                    FASTFILTER_XOR, "Xor8: about 0.39% whatever the target.", (keys, spec) -> Xor8.construct(keys)),
+            new FastFilterPeer(
+                    FASTFILTER_FUSE,
+                    "XorFuse8: about 0.39% whatever the target.",
+                    (keys, spec) -> XorFuse8.construct(keys)),
             new CuckooFilter4jPeer(),
             new Sux4jPeer(),
             new CommonsPeer(),

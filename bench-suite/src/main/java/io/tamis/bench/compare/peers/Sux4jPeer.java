@@ -7,7 +7,6 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.sux4j.mph.GOV4Function;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -28,11 +27,6 @@ final class Sux4jPeer extends Peer {
     }
 
     @Override
-    public Subject create(FilterSpec spec) {
-        throw new IllegalStateException(name() + " is built once from all its keys and takes no adds");
-    }
-
-    @Override
     public Subject build(FilterSpec spec, long[] keys) {
         int signatureBits = (int) Math.ceil(-Math.log(spec.targetFpr()) / Math.log(2));
         try {
@@ -44,11 +38,6 @@ final class Sux4jPeer extends Peer {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    @Override
-    public Subject build(FilterSpec spec, String[] keys) {
-        return build(spec, Arrays.stream(keys).mapToLong(Subject::asLong).toArray());
     }
 
     private record Dictionary(GOV4Function<Long> delegate) implements Subject {

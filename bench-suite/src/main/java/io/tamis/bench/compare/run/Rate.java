@@ -33,18 +33,14 @@ public final class Rate {
     private final long probesEach;
     private final long keys;
 
-    private Rate(long[] hits, long probesEach, long keys) {
+    /** The hits of each trial, in which a filter that holds {@code keys} was asked about absent keys. */
+    public Rate(long[] hits, long probesEach, long keys) {
         if (hits.length == 0 || probesEach <= 0) {
             throw new IllegalArgumentException("a rate needs at least one trial and one probe");
         }
         this.hits = hits.clone();
         this.probesEach = probesEach;
         this.keys = Math.max(1, keys);
-    }
-
-    /** The hits of each trial, in which a filter that holds {@code keys} was asked about absent keys. */
-    public static Rate of(long[] hits, long probesEach, long keys) {
-        return new Rate(hits, probesEach, keys);
     }
 
     /** A single trial. Its interval assumes the spread between filters, since it can't see it. */

@@ -1,5 +1,6 @@
 package io.tamis.bench.compare.run;
 
+import com.google.errorprone.annotations.FormatMethod;
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ContenderInfo.Kind;
@@ -12,10 +13,11 @@ import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.provider.Mixing;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 import java.util.function.Predicate;
@@ -31,7 +33,7 @@ public final class StudyContext {
     private final List<Contender> contenders;
     private final Findings findings;
     private final ObjDoubleConsumer<String> progress;
-    private final List<String> notes = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
 
     StudyContext(
             StudyName study,
@@ -124,11 +126,9 @@ public final class StudyContext {
     public void needsKeys(long count) {
         Keys keys = settings.keys();
         if (keys.fromFile() > 0 && count > keys.fromFile()) {
-            note(String.format(
-                    Locale.ROOT,
+            note(
                     "This study needs %,d keys and the file has %,d. The others are its keys with a numbered suffix.",
-                    count,
-                    keys.fromFile()));
+                    count, keys.fromFile());
         }
     }
 
@@ -157,8 +157,8 @@ public final class StudyContext {
     }
 
     /** A row of this study, still without parameters or a value. */
-    public Measurement row(String variant, Metric metric, String unit) {
-        return Measurement.of(study, variant, metric, unit);
+    public Measurement row(String variant, Metric metric) {
+        return Measurement.of(study, variant, metric);
     }
 
     public void add(Measurement row) {
@@ -200,12 +200,16 @@ public final class StudyContext {
 
     /** Adds a sentence to those shown with the study. */
     public void note(String sentence) {
-        if (!notes.contains(sentence)) {
-            notes.add(sentence);
-        }
+        notes.add(sentence);
     }
 
-    List<String> notes() {
+    /** Adds a sentence with figures, which are formatted alike in every locale. */
+    @FormatMethod
+    public void note(String format, Object... figures) {
+        note(String.format(Locale.ROOT, format, figures));
+    }
+
+    Set<String> notes() {
         return notes;
     }
 }

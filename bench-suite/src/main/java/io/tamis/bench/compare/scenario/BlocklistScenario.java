@@ -20,7 +20,6 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterSpec;
@@ -33,7 +32,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -82,12 +80,8 @@ public final class BlocklistScenario implements Study {
                                 + " once is shipped again whole.")
                 .note("A change takes 8 bytes, the name's hash; for an exact set it takes the name. Tamis filters are"
                         + " saved and loaded again. Other libraries are counted at the size they state.")
-                .chart(ChartSpec.bars("The shipped file", Metric.FILE_BYTES)
-                        .yAxis("Size")
-                        .logY())
+                .chart(ChartSpec.bars("The shipped file", Metric.FILE_BYTES).logY())
                 .chart(ChartSpec.lines("Lookups that escalate needlessly", Metric.NEEDLESS, Parameter.UPDATE)
-                        .xAxis("Updates applied", Units.COUNT)
-                        .yAxis("Share of the lookups")
                         .logY())
                 .table(TableSpec.of("After " + UPDATES + " updates")
                         .column("File", Metric.FILE_BYTES)
@@ -130,15 +124,10 @@ public final class BlocklistScenario implements Study {
             for (int i = 0; i < LISTED_LOOKUPS * lookups.length; i++) {
                 lookups[i] = names[random.nextInt(names.length)];
             }
-            context.note(String.format(
-                    Locale.ROOT,
+            context.note(
                     "%,d listed names. Each of %d updates removes %,d and adds as many. Of %,d lookups, %.0f%% are for"
                             + " names that are listed at some time.",
-                    listed,
-                    UPDATES,
-                    step,
-                    lookups.length,
-                    100 * LISTED_LOOKUPS));
+                    listed, UPDATES, step, lookups.length, 100 * LISTED_LOOKUPS);
         }
 
         void measureWithoutFilter() {
@@ -225,17 +214,17 @@ public final class BlocklistScenario implements Study {
                     needless += (place >= 0 && place < listed) ? 0 : 1;
                 }
             }
-            context.add(row(variant, Metric.ESCALATED, Units.RATIO)
+            context.add(row(variant, Metric.ESCALATED)
                     .with(Parameter.UPDATE, update)
                     .measured((double) escalated / lookups.length));
             context.add(Rate.ofEvents(needless, lookups.length)
                     .interval()
-                    .into(row(variant, Metric.NEEDLESS, Units.RATIO).with(Parameter.UPDATE, update)));
+                    .into(row(variant, Metric.NEEDLESS).with(Parameter.UPDATE, update)));
         }
 
         private void recordSizes(String variant, long fileBytes, long updateBytes) {
-            context.add(row(variant, Metric.FILE_BYTES, Units.BYTES).measured((double) fileBytes));
-            context.add(row(variant, Metric.UPDATE_BYTES, Units.BYTES).measured((double) updateBytes));
+            context.add(row(variant, Metric.FILE_BYTES).measured((double) fileBytes));
+            context.add(row(variant, Metric.UPDATE_BYTES).measured((double) updateBytes));
         }
 
         private String[] list(int update) {
@@ -248,8 +237,8 @@ public final class BlocklistScenario implements Study {
                     .sum();
         }
 
-        private Measurement row(String variant, Metric metric, String unit) {
-            return context.row(variant, metric, unit).with(Parameter.KEYS, listed);
+        private Measurement row(String variant, Metric metric) {
+            return context.row(variant, metric).with(Parameter.KEYS, listed);
         }
     }
 }

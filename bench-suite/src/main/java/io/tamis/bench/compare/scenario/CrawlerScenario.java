@@ -14,7 +14,6 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterSpec;
 import java.util.BitSet;
 import java.util.List;
@@ -85,11 +84,11 @@ public final class CrawlerScenario implements Study {
                         urls.length,
                         LINKS,
                         HEADROOM))
-                .chart(byGuess("Pages never fetched", Metric.NEVER_FETCHED_SHARE, "Share of the pages")
+                .chart(byGuess("Pages never fetched", Metric.NEVER_FETCHED_SHARE)
                         .logY())
-                .chart(byGuess("Memory at the end", Metric.MEMORY, "Memory").logY())
+                .chart(byGuess("Memory at the end", Metric.MEMORY).logY())
                 .table(TableSpec.of("The crawl")
-                        .alsoBy("Pages over the guess", Parameter.SURPRISE, Units.TIMES)
+                        .alsoBy(Parameter.SURPRISE)
                         .column("Never fetched", Metric.NEVER_FETCHED)
                         .column("False positives", Metric.FALSE_POSITIVES)
                         .column("Fetched again", Metric.REFETCHED)
@@ -139,23 +138,18 @@ public final class CrawlerScenario implements Study {
 
     private static void record(
             StudyContext context, String variant, int pages, int surprise, Outcome outcome, long bits) {
-        Measurement never =
-                context.row(variant, Metric.NEVER_FETCHED, Units.COUNT).measured(outcome.neverFetched());
+        Measurement never = context.row(variant, Metric.NEVER_FETCHED).measured(outcome.neverFetched());
         List<Measurement> rows = List.of(
                 outcome.stopped() ? never.judged("stopped: the filter was full") : never,
-                context.row(variant, Metric.NEVER_FETCHED_SHARE, Units.RATIO)
-                        .measured((double) outcome.neverFetched() / pages),
-                context.row(variant, Metric.FALSE_POSITIVES, Units.COUNT).measured(outcome.falsePositives()),
-                context.row(variant, Metric.REFETCHED, Units.COUNT).measured(outcome.refetched()),
-                context.row(variant, Metric.MEMORY, Units.BYTES).measured(bits / 8.0));
+                context.row(variant, Metric.NEVER_FETCHED_SHARE).measured((double) outcome.neverFetched() / pages),
+                context.row(variant, Metric.FALSE_POSITIVES).measured(outcome.falsePositives()),
+                context.row(variant, Metric.REFETCHED).measured(outcome.refetched()),
+                context.row(variant, Metric.MEMORY).measured(bits / 8.0));
         rows.forEach(row -> context.add(row.with(Parameter.PAGES, pages).with(Parameter.SURPRISE, surprise)));
     }
 
-    private static ChartSpec byGuess(String title, Metric metric, String axis) {
-        return ChartSpec.lines(title, metric, Parameter.SURPRISE)
-                .xAxis("Pages over the guess", Units.TIMES)
-                .yAxis(axis)
-                .logX();
+    private static ChartSpec byGuess(String title, Metric metric) {
+        return ChartSpec.lines(title, metric, Parameter.SURPRISE).logX();
     }
 
     private static int pageCount(Settings settings) {

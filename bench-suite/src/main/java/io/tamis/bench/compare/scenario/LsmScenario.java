@@ -18,7 +18,6 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterRegistry;
@@ -31,7 +30,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -82,9 +80,8 @@ public final class LsmScenario implements Study {
                                 + " FilterFiles.wrap. Other libraries keep theirs on the heap.")
                 .note("The files are in the page cache, so a read costs a system call and no seek: on a real disk the"
                         + " filters gain more. Latency is timed in this JVM, not under JMH.")
-                .chart(ChartSpec.bars("File reads per lookup", Metric.READS_PER_LOOKUP)
-                        .yAxis("Reads"))
-                .chart(ChartSpec.bars("Time per lookup", Metric.LATENCY).yAxis("Time"))
+                .chart(ChartSpec.bars("File reads per lookup", Metric.READS_PER_LOOKUP))
+                .chart(ChartSpec.bars("Time per lookup", Metric.LATENCY))
                 .table(TableSpec.of("Point reads")
                         .column("Reads per lookup", Metric.READS_PER_LOOKUP)
                         .column("Reads saved", Metric.READS_SAVED)
@@ -132,8 +129,7 @@ public final class LsmScenario implements Study {
                 files.add(new SortedFile(folder.resolve(file + ".sorted"), entries));
                 keysOfFiles.add(entries.keySet().toArray(String[]::new));
             }
-            context.note(String.format(
-                    Locale.ROOT, "%,d keys in %d files, and %,d lookups.", count, fileCount, lookups.length));
+            context.note("%,d keys in %d files, and %,d lookups.", count, fileCount, lookups.length);
         }
 
         void measureAll() {
@@ -200,11 +196,10 @@ public final class LsmScenario implements Study {
                 readAll(guard);
                 nanos[pass] = (double) (System.nanoTime() - start) / lookups.length;
             }
-            context.add(row(variant, Metric.READS_PER_LOOKUP, "reads").measured((double) reads / lookups.length));
-            context.add(
-                    row(variant, Metric.READS_SAVED, Units.RATIO).measured(1 - (double) reads / readsWithoutFilter));
-            context.add(Interval.ofTimings(nanos).into(row(variant, Metric.LATENCY, Units.NANOS)));
-            context.add(row(variant, Metric.MEMORY, Units.BYTES).measured(bits / 8.0));
+            context.add(row(variant, Metric.READS_PER_LOOKUP).measured((double) reads / lookups.length));
+            context.add(row(variant, Metric.READS_SAVED).measured(1 - (double) reads / readsWithoutFilter));
+            context.add(Interval.ofTimings(nanos).into(row(variant, Metric.LATENCY)));
+            context.add(row(variant, Metric.MEMORY).measured(bits / 8.0));
         }
 
         /** Makes every lookup, checks its answer, and returns how many blocks were read. */
@@ -234,10 +229,8 @@ public final class LsmScenario implements Study {
             return files.stream().mapToLong(SortedFile::reads).sum();
         }
 
-        private Measurement row(String variant, Metric metric, String unit) {
-            return context.row(variant, metric, unit)
-                    .with(Parameter.KEYS, count)
-                    .with(Parameter.FILES, files.size());
+        private Measurement row(String variant, Metric metric) {
+            return context.row(variant, metric).with(Parameter.KEYS, count).with(Parameter.FILES, files.size());
         }
     }
 }

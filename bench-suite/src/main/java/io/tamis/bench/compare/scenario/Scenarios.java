@@ -1,5 +1,7 @@
 package io.tamis.bench.compare.scenario;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
@@ -8,7 +10,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** What the scenarios share. */
 final class Scenarios {
@@ -35,12 +36,7 @@ final class Scenarios {
             try {
                 work.run(folder);
             } finally {
-                try (Stream<Path> files = Files.list(folder)) {
-                    for (Path file : files.toList()) {
-                        Files.delete(file);
-                    }
-                }
-                Files.delete(folder);
+                MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
             }
         } catch (IOException e) {
             throw new UncheckedIOException("cannot use a temporary folder: " + e.getMessage(), e);

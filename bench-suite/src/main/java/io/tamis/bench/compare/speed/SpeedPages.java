@@ -15,7 +15,6 @@ import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -72,7 +71,6 @@ final class SpeedPages {
 
     private static ChartSpec chart(String title, Setting action, Heat heat, double target) {
         return ChartSpec.bars(title + ", " + keys(heat), Metric.NANOS_PER_KEY)
-                .yAxis("Time per key")
                 .where(Parameter.KEYS, heat.keys().count())
                 .where(Parameter.KEY_TYPE, heat.keys().type())
                 .where(Parameter.TARGET_FPR, target)
@@ -85,8 +83,8 @@ final class SpeedPages {
         TableSpec table = TableSpec.of("Time per key, " + keys(heat))
                 .where(Parameter.KEYS, heat.keys().count())
                 .where(Parameter.KEY_TYPE, heat.keys().type())
-                .alsoBy("Target", Parameter.TARGET_FPR, Units.RATIO)
-                .alsoBy("Settings", Parameter.SETTINGS, "")
+                .alsoBy(Parameter.TARGET_FPR)
+                .alsoBy(Parameter.SETTINGS)
                 .column("FPR", Metric.FPR)
                 .column("Bits per key", Metric.BITS_PER_KEY);
         List<Operation> operations = heat.entries().stream()

@@ -15,7 +15,6 @@ import io.tamis.bench.results.Pairs;
 import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
-import io.tamis.bench.results.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -75,17 +74,14 @@ public final class SpeedStudy implements Study {
             if (entry.twin()) {
                 continue;
             }
-            context.add(Heats.row(name(), timings, entry, Metric.BITS_PER_KEY, Units.BITS_PER_KEY)
-                    .measured(timings.bitsPerKey(entry)));
-            context.add(timings.falsePositives(entry)
-                    .interval()
-                    .into(Heats.row(name(), timings, entry, Metric.FPR, Units.RATIO)));
+            context.add(Heats.row(name(), timings, entry, Metric.BITS_PER_KEY).measured(timings.bitsPerKey(entry)));
+            context.add(timings.falsePositives(entry).interval().into(Heats.row(name(), timings, entry, Metric.FPR)));
             for (Operation operation : timings.heat().operations(entry)) {
                 context.add(timings.time(entry, operation)
-                        .into(Heats.row(name(), timings, entry, operation, Metric.NANOS_PER_KEY, Units.NANOS)));
+                        .into(Heats.row(name(), timings, entry, operation, Metric.NANOS_PER_KEY)));
                 if (operation.threads() == 1) {
                     // To a tenth of a byte, which hides what the loop around the calls allocates.
-                    context.add(Heats.row(name(), timings, entry, operation, Metric.BYTES_PER_KEY, "B/key")
+                    context.add(Heats.row(name(), timings, entry, operation, Metric.BYTES_PER_KEY)
                             .measured(Math.rint(10 * timings.allocated(entry, operation)) / 10));
                 }
             }
@@ -106,7 +102,7 @@ public final class SpeedStudy implements Study {
             Entry entry = field.get(i);
             for (Entry other : field.subList(i + 1, field.size())) {
                 rows.add(timings.ratio(entry, operation, other, operation)
-                        .into(Heats.row(name(), timings, entry, operation, Metric.TIME_RATIO, Units.TIMES))
+                        .into(Heats.row(name(), timings, entry, operation, Metric.TIME_RATIO))
                         .with(Parameter.AGAINST, other.name()));
             }
         }

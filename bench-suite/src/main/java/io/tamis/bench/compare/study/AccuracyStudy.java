@@ -14,10 +14,8 @@ import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterSpec;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** The measured rate against the model and the target, by target and by fill; and false negatives, counted. */
@@ -57,13 +55,10 @@ public final class AccuracyStudy implements Study {
         context.forEach(context.contenders(), contender -> measureAll(context, contender));
         Settings settings = context.settings();
         Effort effort = repeated(settings, settings.targetFpr());
-        context.note(String.format(
-                Locale.ROOT,
+        context.note(
                 "Each false-positive rate is the mean of %d filters of %,d keys with different hash secrets. Targets under %s would"
                         + " need too many probes, so they are given as a model and a measured upper bound.",
-                effort.trials(),
-                effort.keys(),
-                Quantities.rate(strictestMeasured(settings))));
+                effort.trials(), effort.keys(), Quantities.rate(strictestMeasured(settings)));
         return describe(settings);
     }
 
@@ -92,9 +87,8 @@ public final class AccuracyStudy implements Study {
             measure(context, contender, own, 1, new Effort(all, 1, probes), tally);
         }
         if (tally.checked > 0) {
-            context.addLost(context.row(contender.name(), Metric.FALSE_NEGATIVES, Units.COUNT), tally.missed);
-            context.add(context.row(contender.name(), Metric.KEYS_CHECKED, Units.COUNT)
-                    .measured((double) tally.checked));
+            context.addLost(context.row(contender.name(), Metric.FALSE_NEGATIVES), tally.missed);
+            context.add(context.row(contender.name(), Metric.KEYS_CHECKED).measured((double) tally.checked));
         }
     }
 
@@ -115,9 +109,9 @@ public final class AccuracyStudy implements Study {
         if (target < strictestMeasured(context.settings())
                 && target != context.settings().targetFpr()) {
             context.addBound(rows.modelledRate(Metric.FPR, held), rate, rows.promisedFpr());
-            rows.add(Metric.FPR_UPPER_BOUND, Units.RATIO, rate.interval().high());
+            rows.add(Metric.FPR_UPPER_BOUND, rate.interval().high());
         } else {
-            context.addRate(rows.modelledRate(Metric.FPR, held), rate, rows.promisedFpr());
+            rows.addPromised(Metric.FPR, held, rate);
         }
         tally.checked += held * outcomes.size();
         tally.missed += Rows.sum(outcomes, Outcome::falseNegatives);
@@ -156,8 +150,6 @@ public final class AccuracyStudy implements Study {
                 .chart(ChartSpec.lines("False-positive rate by target", Metric.FPR, Parameter.TARGET_FPR)
                         .where(Parameter.KEYS, trialKeys)
                         .where(Parameter.FILL, 1.0)
-                        .xAxis("Target FPR", Units.RATIO)
-                        .yAxis("False-positive rate")
                         .logX()
                         .logY()
                         .reverseX()
@@ -165,8 +157,6 @@ public final class AccuracyStudy implements Study {
                 .chart(ChartSpec.lines("False-positive rate as the filter fills", Metric.FPR, Parameter.FILL)
                         .where(Parameter.KEYS, trialKeys)
                         .where(Parameter.TARGET_FPR, settings.targetFpr())
-                        .xAxis("Share of the planned keys", Units.RATIO)
-                        .yAxis("False-positive rate")
                         .logY()
                         .withModel())
                 .table(TableSpec.of("With all the run's keys, at its target")
@@ -179,9 +169,9 @@ public final class AccuracyStudy implements Study {
                         .where(Parameter.KEYS, trialKeys)
                         .where(Parameter.FILL, 1.0)
                         .column("FPR", Metric.FPR)
-                        .across(Parameter.TARGET_FPR, Units.RATIO))
+                        .across(Parameter.TARGET_FPR))
                 .table(TableSpec.of("Upper bounds at the strictest targets")
                         .column("At most", Metric.FPR_UPPER_BOUND)
-                        .across(Parameter.TARGET_FPR, Units.RATIO));
+                        .across(Parameter.TARGET_FPR));
     }
 }

@@ -1,5 +1,6 @@
 package io.tamis.bench.compare.study;
 
+import com.google.common.math.DoubleMath;
 import io.tamis.bench.compare.run.Settings;
 
 /** How many keys and probes a measurement gets, so that a run keeps to its time and its heap. */
@@ -36,7 +37,7 @@ public final class Budget {
     static long heapForAllKeys(Settings settings, long mostBuilt) {
         long keys = settings.keys().count();
         // The largest filters have about 1.44 byte-wide counters per key for each halving of the rate.
-        double filterBytesPerKey = 1.44 * log2(1 / settings.targetFpr());
+        double filterBytesPerKey = 1.44 * DoubleMath.log2(1 / settings.targetFpr());
         return (long) (keys * filterBytesPerKey)
                 + Math.min(keys, mostBuilt) * BUILD_BYTES_PER_KEY
                 + Math.min(keys, MOST_EXACT_KEYS) * EXACT_BYTES_PER_KEY;
@@ -45,9 +46,5 @@ public final class Budget {
     /** The run's keys in millions, to scale an estimate of time. */
     static double millions(Settings settings) {
         return settings.keys().count() / 1e6;
-    }
-
-    public static double log2(double value) {
-        return Math.log(value) / Math.log(2);
     }
 }

@@ -1,5 +1,6 @@
 package io.tamis.bench.compare.study;
 
+import com.google.common.math.DoubleMath;
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.run.Settings;
 import io.tamis.bench.compare.run.Study;
@@ -13,12 +14,10 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterSpec;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
@@ -68,12 +67,10 @@ public final class CrossoverStudy implements Study {
         rank(context, sizes, "all", contender -> true);
         rank(context, sizes, "add", contender -> contender.can(Capability.ADD));
         rank(context, sizes, "delete", contender -> contender.can(Capability.DELETE));
-        context.note(String.format(
-                Locale.ROOT,
+        context.note(
                 "Sizes are for %,d keys, at %d targets. Other libraries are drawn but not ranked, since a library may"
                         + " be smaller by missing its target.",
-                keys(context.settings()),
-                TARGETS.length));
+                keys(context.settings()), TARGETS.length);
         return describe();
     }
 
@@ -93,8 +90,8 @@ public final class CrossoverStudy implements Study {
             }
             Rows rows = Rows.of(context, contender, spec);
             Measurement row = rows.modelledBits(keys);
-            Measurement overhead = rows.row(Metric.OVER_LOWER_BOUND, Units.TIMES);
-            double bound = Budget.log2(1 / TARGETS[i]);
+            Measurement overhead = rows.row(Metric.OVER_LOWER_BOUND);
+            double bound = DoubleMath.log2(1 / TARGETS[i]);
             Double model = row.model();
             if (model != null) {
                 sizes[i] = model;
@@ -128,13 +125,13 @@ public final class CrossoverStudy implements Study {
                     .filter(i -> bits[i] <= least[i])
                     .toArray();
             if (field.contains(contender) && wins.length > 0) {
-                context.add(context.row(contender.name(), Metric.SMALLEST_FROM, Units.RATIO)
+                context.add(context.row(contender.name(), Metric.SMALLEST_FROM)
                         .with(Parameter.AMONG, among)
                         .measured(TARGETS[wins[0]]));
-                context.add(context.row(contender.name(), Metric.SMALLEST_TO, Units.RATIO)
+                context.add(context.row(contender.name(), Metric.SMALLEST_TO)
                         .with(Parameter.AMONG, among)
                         .measured(TARGETS[wins[wins.length - 1]]));
-                context.add(context.row(contender.name(), Metric.SMALLEST_SHARE, Units.RATIO)
+                context.add(context.row(contender.name(), Metric.SMALLEST_SHARE)
                         .with(Parameter.AMONG, among)
                         .measured((double) wins.length / TARGETS.length));
             }
@@ -157,8 +154,6 @@ public final class CrossoverStudy implements Study {
                         "The lowest line wins; 1x is the lower bound. Fingerprints have whole bits, so those"
                                 + " variants follow a sawtooth, and two of them may trade places more than once.")
                 .chart(ChartSpec.lines("Size over the lower bound", Metric.OVER_LOWER_BOUND, Parameter.TARGET_FPR)
-                        .xAxis("Target FPR", Units.RATIO)
-                        .yAxis("Bits per key over log2(1 / FPR)")
                         .logX()
                         .logY()
                         .reverseX()

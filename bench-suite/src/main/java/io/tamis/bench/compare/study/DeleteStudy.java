@@ -13,11 +13,9 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterSpec;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Forgetting keys: by removal under churn, by mistake, and by expiry. */
@@ -63,7 +61,7 @@ public final class DeleteStudy implements Study {
                 leftBehind(rows);
             }
         });
-        context.note(String.format(Locale.ROOT, "Under churn, filters are kept full, at %,d keys.", keys));
+        context.note("Under churn, filters are kept full, at %,d keys.", keys);
         return describe();
     }
 
@@ -99,11 +97,11 @@ public final class DeleteStudy implements Study {
         });
         for (int turnover = 0; turnover <= TURNOVERS; turnover++) {
             int at = turnover;
-            rows.context()
-                    .addRate(
-                            rows.with(Parameter.TURNOVER, turnover).modelledRate(Metric.FPR, keys),
-                            Rows.rate(trials, each -> each.falsePositives().get(at), probes, keys),
-                            rows.promisedFpr());
+            rows.with(Parameter.TURNOVER, turnover)
+                    .addPromised(
+                            Metric.FPR,
+                            keys,
+                            Rows.rate(trials, each -> each.falsePositives().get(at), probes, keys));
         }
         rows.addLost(Rows.sum(trials, Churn::lost));
     }
@@ -129,9 +127,7 @@ public final class DeleteStudy implements Study {
             int at = step;
             Interval harm = Interval.ofMean(
                     trials.stream().mapToDouble(each -> each[at]).toArray());
-            rows.context()
-                    .add(harm.into(rows.with(Parameter.WRONG_REMOVES, WRONG_REMOVE_SHARES[step])
-                            .row(Metric.KEYS_HARMED, Units.RATIO)));
+            rows.with(Parameter.WRONG_REMOVES, WRONG_REMOVE_SHARES[step]).add(Metric.KEYS_HARMED, harm);
         }
     }
 
@@ -152,11 +148,8 @@ public final class DeleteStudy implements Study {
                 trial.remove(0, Math.min(distinct, left));
             }
             Rows withCopies = rows.with(Parameter.COPIES, copies);
-            rows.context()
-                    .addRate(
-                            withCopies.row(Metric.LEFT_BEHIND, Units.RATIO),
-                            Rate.ofEvents(trial.found(0, distinct), distinct));
-            withCopies.add(Metric.COPIES_ACCEPTED, Units.RATIO, (double) accepted / offered);
+            withCopies.add(Metric.LEFT_BEHIND, Rate.ofEvents(trial.found(0, distinct), distinct));
+            withCopies.add(Metric.COPIES_ACCEPTED, (double) accepted / offered);
         }
     }
 
@@ -169,18 +162,12 @@ public final class DeleteStudy implements Study {
                                 + " never added is a mistake that no filter can detect: the harm is the share of"
                                 + " real keys that it turns into false negatives.")
                 .chart(ChartSpec.lines("FPR under churn", Metric.FPR, Parameter.TURNOVER)
-                        .xAxis("Times the set was replaced", Units.COUNT)
-                        .yAxis("False-positive rate")
                         .withModel())
                 .chart(ChartSpec.lines(
-                                "Keys lost by removing keys that were never added",
-                                Metric.KEYS_HARMED,
-                                Parameter.WRONG_REMOVES)
-                        .xAxis("Wrong removes, as a multiple of the keys", Units.TIMES)
-                        .yAxis("Share of the keys lost"))
-                .chart(ChartSpec.lines("FPR of an expiring filter", Metric.WINDOW_FPR, Parameter.WINDOWS)
-                        .xAxis("Windows gone by", Units.COUNT)
-                        .yAxis("False-positive rate"))
+                        "Keys lost by removing keys that were never added",
+                        Metric.KEYS_HARMED,
+                        Parameter.WRONG_REMOVES))
+                .chart(ChartSpec.lines("FPR of an expiring filter", Metric.WINDOW_FPR, Parameter.WINDOWS))
                 .table(TableSpec.of("Churn and wrong removes")
                         .column("FPR when fresh", Metric.FPR, Map.of(Parameter.TURNOVER, 0))
                         .column("After " + TURNOVERS + " turnovers", Metric.FPR, Map.of(Parameter.TURNOVER, TURNOVERS))
@@ -192,7 +179,7 @@ public final class DeleteStudy implements Study {
                 .table(TableSpec.of("Each key is added several times, and then all copies are removed")
                         .column("Adds accepted", Metric.COPIES_ACCEPTED)
                         .column("Still found", Metric.LEFT_BEHIND)
-                        .across(Parameter.COPIES, Units.COUNT))
+                        .across(Parameter.COPIES))
                 .table(TableSpec.of("Expiry over 100 windows")
                         .column("Steady FPR", Metric.STEADY_FPR)
                         .verdict("Verdict", Metric.STEADY_FPR)

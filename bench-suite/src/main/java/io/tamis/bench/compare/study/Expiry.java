@@ -5,7 +5,6 @@ import io.tamis.bench.compare.run.Settings;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Parameter;
-import io.tamis.bench.results.Units;
 import java.util.Arrays;
 import java.util.List;
 
@@ -31,20 +30,20 @@ final class Expiry {
         for (int point = 0; point < WINDOW_COUNT / WINDOWS_A_POINT; point++) {
             int at = point;
             context.addRate(
-                    rows.with(Parameter.WINDOWS, (point + 1) * WINDOWS_A_POINT).row(Metric.WINDOW_FPR, Units.RATIO),
+                    rows.with(Parameter.WINDOWS, (point + 1) * WINDOWS_A_POINT).row(Metric.WINDOW_FPR),
                     Rows.rate(trials, each -> each.hitsByPoint().get(at), probes * WINDOWS_A_POINT, window),
                     rows.promisedFpr());
         }
         context.addRate(
-                rows.row(Metric.STEADY_FPR, Units.RATIO),
+                rows.row(Metric.STEADY_FPR),
                 Rows.rate(trials, each -> Rows.sum(each.hitsByPoint(), Long::longValue), probes * WINDOW_COUNT, window),
                 rows.promisedFpr());
         // A key that has expired is found no more often than one that was never added.
         context.addRate(
-                rows.row(Metric.EXPIRED_FOUND, Units.RATIO),
+                rows.row(Metric.EXPIRED_FOUND),
                 Rows.rate(trials, Outcome::expiredFound, window * (WINDOW_COUNT - 2), window),
                 rows.promisedFpr());
-        rows.add(Metric.BITS_PER_KEY, Units.BITS_PER_KEY, trials.get(0).bitsPerKey());
+        rows.add(Metric.BITS_PER_KEY, trials.get(0).bitsPerKey());
         rows.addLost(Rows.sum(trials, Outcome::lost));
     }
 

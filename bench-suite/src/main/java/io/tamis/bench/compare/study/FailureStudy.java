@@ -14,12 +14,10 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterSpec;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -75,11 +73,9 @@ public final class FailureStudy implements Study {
                 addCost(rows);
             }
         });
-        context.note(String.format(
-                Locale.ROOT,
+        context.note(
                 "Filters are planned for %,d keys, and those that refuse are filled %d times each.",
-                keys,
-                REFUSAL_TRIALS));
+                keys, REFUSAL_TRIALS);
         context.note("Adds are timed by tenths of the plan. The last tenth ends early at a refusal.");
         context.note(Rows.CLOCK_NOTE);
         return describe();
@@ -105,12 +101,12 @@ public final class FailureStudy implements Study {
         double[] loads = Arrays.stream(accepted)
                 .mapToDouble(count -> (double) count / planned)
                 .toArray();
-        context.add(Interval.ofMean(loads).into(rows.row(Metric.LOAD_AT_FIRST_REFUSAL, Units.TIMES)));
-        rows.add(Metric.EARLIEST_REFUSAL, Units.TIMES, loads[0]);
+        rows.add(Metric.LOAD_AT_FIRST_REFUSAL, Interval.ofMean(loads));
+        rows.add(Metric.EARLIEST_REFUSAL, loads[0]);
         rows.contender().plan(rows.spec()).flatMap(slotsOfPlan).ifPresent(slots -> {
             double[] used =
                     Arrays.stream(accepted).mapToDouble(count -> count / slots).toArray();
-            context.add(Interval.ofMean(used).into(rows.row(Metric.SLOTS_USED_AT_FIRST_REFUSAL, Units.RATIO)));
+            rows.add(Metric.SLOTS_USED_AT_FIRST_REFUSAL, Interval.ofMean(used));
         });
         refusalChances(rows, accepted, trials.size());
         if (accepted[0] < planned) {
@@ -144,10 +140,8 @@ public final class FailureStudy implements Study {
         Arrays.setAll(offered, step -> step > LOAD_STEPS ? planned : earliest + span * step / LOAD_STEPS);
         Arrays.stream(offered).sorted().distinct().forEach(keys -> {
             long refused = Arrays.stream(accepted).filter(count -> count < keys).count();
-            rows.context()
-                    .addRate(
-                            rows.with(Parameter.LOAD, (double) keys / planned).row(Metric.REFUSAL_CHANCE, Units.RATIO),
-                            Rate.ofEvents(refused, trials));
+            rows.with(Parameter.LOAD, (double) keys / planned)
+                    .add(Metric.REFUSAL_CHANCE, Rate.ofEvents(refused, trials));
         });
     }
 
@@ -175,9 +169,10 @@ public final class FailureStudy implements Study {
         });
         for (int step = 0; step < held.length; step++) {
             int at = step;
-            rows.context()
-                    .addRate(
-                            rows.with(Parameter.LOAD, OVERFILLS[step]).modelledRate(Metric.FPR, held[step]),
+            rows.with(Parameter.LOAD, OVERFILLS[step])
+                    .addModelled(
+                            Metric.FPR,
+                            held[step],
                             Rows.rate(trials, each -> each.falsePositives().get(at), probes, planned));
         }
         rows.addLost(Rows.sum(trials, Overfill::lost));
@@ -208,12 +203,12 @@ public final class FailureStudy implements Study {
         }
         for (int step = 0; step <= LOAD_STEPS; step++) {
             Rows atLoad = rows.with(Parameter.LOAD, (step + 1.0) / LOAD_STEPS);
-            rows.context().add(Interval.ofTimings(nanos[step]).into(atLoad.row(Metric.ADD_NANOS, Units.NANOS)));
+            atLoad.add(Metric.ADD_NANOS, Interval.ofTimings(nanos[step]));
         }
     }
 
     private StudyInfo describe() {
-        String load = "Keys, as a multiple of the plan";
+
         return StudyInfo.of(
                         name(),
                         "Failure",
@@ -221,16 +216,10 @@ public final class FailureStudy implements Study {
                         "A filter either refuses adds, which is loud, or takes them at a rising false-positive rate, which is quiet."
                                 + " A load of 1 is the plan: no refusal may come before it, and no key may be lost after it.")
                 .chart(ChartSpec.lines("FPR when overfilled", Metric.FPR, Parameter.LOAD)
-                        .xAxis(load, Units.TIMES)
-                        .yAxis("False-positive rate")
                         .logY()
                         .withModel())
-                .chart(ChartSpec.lines("Chance that an add has been refused", Metric.REFUSAL_CHANCE, Parameter.LOAD)
-                        .xAxis(load, Units.TIMES)
-                        .yAxis("Share of trials"))
+                .chart(ChartSpec.lines("Chance that an add has been refused", Metric.REFUSAL_CHANCE, Parameter.LOAD))
                 .chart(ChartSpec.lines("Cost of an add by load", Metric.ADD_NANOS, Parameter.LOAD)
-                        .xAxis(load, Units.TIMES)
-                        .yAxis("Time for one add")
                         .logY())
                 .table(TableSpec.of("Refusals and lost keys")
                         .column("Mean load at the first refusal", Metric.LOAD_AT_FIRST_REFUSAL)
@@ -239,6 +228,6 @@ public final class FailureStudy implements Study {
                         .column("Keys lost", Metric.KEYS_LOST))
                 .table(TableSpec.of("FPR when overfilled, by load")
                         .column("FPR", Metric.FPR)
-                        .across(Parameter.LOAD, Units.TIMES));
+                        .across(Parameter.LOAD));
     }
 }

@@ -12,10 +12,8 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterSpec;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Shards that are filled apart and merged into one, for three ways to size them. */
@@ -54,11 +52,10 @@ public final class MergeStudy implements Study {
                 }
             }
         });
-        context.note(String.format(
-                Locale.ROOT,
+        context.note(
                 "%,d keys are shared out evenly. After a refused merge, the false-positive rate and the bits per key are those of the"
                         + " shards that went in.",
-                keys));
+                keys);
         context.note(Rows.CLOCK_NOTE);
         return describe();
     }
@@ -79,15 +76,14 @@ public final class MergeStudy implements Study {
                 .toList();
         Outcome first = trials.get(0);
         int refusals = trials.stream().mapToInt(Outcome::refusals).max().orElseThrow();
-        context.addRate(
-                rows.with(Parameter.ALL_MERGED, refusals == 0).row(Metric.FPR, Units.RATIO),
-                Rows.rate(trials, Outcome::falsePositives, probes, keys / shards));
-        rows.add(Metric.BITS_PER_KEY, Units.BITS_PER_KEY, (double) first.bits() / first.held());
-        rows.add(Metric.REFUSALS, Units.COUNT, refusals);
+        rows.with(Parameter.ALL_MERGED, refusals == 0)
+                .add(Metric.FPR, Rows.rate(trials, Outcome::falsePositives, probes, keys / shards));
+        rows.add(Metric.BITS_PER_KEY, (double) first.bits() / first.held());
+        rows.add(Metric.REFUSALS, refusals);
         rows.addLost(Rows.sum(trials, Outcome::lost));
         double[] nanos =
                 trials.stream().mapToDouble(each -> (double) each.nanos()).toArray();
-        context.add(Interval.ofTimings(nanos).into(rows.row(Metric.MERGE_NANOS, Units.NANOS)));
+        rows.add(Metric.MERGE_NANOS, Interval.ofTimings(nanos));
     }
 
     private static Outcome merge(Rows rows, int number, long keys, int shards, long probes) {
@@ -133,11 +129,9 @@ public final class MergeStudy implements Study {
                 .column("Keys lost", Metric.KEYS_LOST);
     }
 
-    private static ChartSpec chart(String title, Metric metric, String label, String sizing) {
+    private static ChartSpec chart(String title, Metric metric, String sizing) {
         return ChartSpec.lines(title, metric, Parameter.SHARDS)
                 .where(Parameter.SIZED_FOR, sizing)
-                .xAxis("Shards", Units.COUNT)
-                .yAxis(label)
                 .logY();
     }
 
@@ -149,14 +143,9 @@ public final class MergeStudy implements Study {
                         "Shards sized for the union merge at the target false-positive rate, but each takes the memory of the whole."
                                 + " Sized for their own keys they are small, and the merge is refused or the rate"
                                 + " climbs, unless the variant can grow.")
-                .chart(chart(
-                                "FPR after merging shards sized for themselves, if none is refused",
-                                Metric.FPR,
-                                "False-positive rate",
-                                OWN)
+                .chart(chart("FPR after merging shards sized for themselves, if none is refused", Metric.FPR, OWN)
                         .where(Parameter.ALL_MERGED, true))
-                .chart(chart(
-                        "Time to merge shards sized for the union", Metric.MERGE_NANOS, "Time for all merges", UNION))
+                .chart(chart("Time to merge shards sized for the union", Metric.MERGE_NANOS, UNION))
                 .table(table("16 shards, each sized for the union", UNION))
                 .table(table("16 shards, each sized for itself", OWN))
                 .table(table("16 shards, each sized for itself, with the union as withMaxKeys", GROWING));

@@ -15,10 +15,9 @@ import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterSpec;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** Growth from a 64th of the keys to all of them, in every way that a contender offers, beside a rebuild. */
 public final class ResizeStudy implements Study {
@@ -58,7 +57,7 @@ public final class ResizeStudy implements Study {
                 contender -> contender.kind() != Kind.EXACT || all <= Budget.MOST_EXACT_KEYS,
                 "an exact set is measured with up to a million keys");
         context.forEach(entrants, 0, context.settings().full() ? 0.5 : 1, contender -> {
-            for (Growth way : Growth.openTo(contender)) {
+            for (Setting way : waysToGrow(contender)) {
                 context.attempt(contender.name(), () -> grow(context, contender, way, all));
             }
         });
@@ -67,28 +66,38 @@ public final class ResizeStudy implements Study {
                     entrants.stream().filter(Contender::needsMaxKeys).toList();
             context.forEach(doubling, 0.5, 1, each -> largeDoubling(context, each, largeKeys(context.settings())));
         }
-        context.note(String.format(
-                Locale.ROOT,
+        context.note(
                 "One filter grows from %,d keys to %,d. A rebuild needs the original keys, and is made at each"
                         + " doubling. While a thread-safe filter grows, a second thread keeps looking up keys. A wait may"
                         + " include a pause of the collector or of the machine.",
-                sizeAt(all, GROWTH),
-                all));
+                sizeAt(all, GROWTH), all);
         context.note(Rows.CLOCK_NOTE);
         return describe(all);
+    }
+
+    /** Every way that is open to a contender; a rebuild only if there is no other. */
+    private static List<Setting> waysToGrow(Contender contender) {
+        List<Setting> ways = new ArrayList<>();
+        if (contender.can(Capability.GROW)) {
+            ways.add(contender.needsMaxKeys() ? Setting.GROWS_TO_MAX_KEYS : Setting.GROWS_BY_ITSELF);
+        }
+        if (contender.can(Capability.RESIZE)) {
+            ways.add(Setting.RESIZED);
+        }
+        return ways.isEmpty() ? List.of(Setting.REBUILT) : ways;
     }
 
     private static long sizeAt(long all, int divisor) {
         return (all + divisor - 1) / divisor;
     }
 
-    private static void grow(StudyContext context, Contender contender, Growth way, long all) {
+    private static void grow(StudyContext context, Contender contender, Setting way, long all) {
         Settings settings = context.settings();
         long first = sizeAt(all, GROWTH);
         FilterSpec small = context.spec(first, settings.targetFpr(), 0);
-        FilterSpec spec = way == Growth.MAX_KEYS ? small.withMaxKeys(all) : small;
+        FilterSpec spec = way == Setting.GROWS_TO_MAX_KEYS ? small.withMaxKeys(all) : small;
         if (!context.accepts(contender, spec)
-                || (way == Growth.REBUILD && !context.accepts(contender, spec.withKeys(all)))) {
+                || (way == Setting.REBUILT && !context.accepts(contender, spec.withKeys(all)))) {
             return;
         }
         long probes = Budget.probesEach(
@@ -99,9 +108,9 @@ public final class ResizeStudy implements Study {
         long held = first;
         for (int divisor = GROWTH; divisor >= 1; divisor /= 2) {
             long size = sizeAt(all, divisor);
-            FilterSpec current = way == Growth.REBUILD ? spec.withKeys(size) : spec;
+            FilterSpec current = way == Setting.REBUILT ? spec.withKeys(size) : spec;
             if (size > held) {
-                if (way == Growth.REBUILD) {
+                if (way == Setting.REBUILT) {
                     watch.start();
                     trial = Trial.filled(contender, current, keys, size);
                     watch.lap();
@@ -112,19 +121,19 @@ public final class ResizeStudy implements Study {
             }
             Rows rows = Rows.of(context, contender, current)
                     .with(Parameter.KEYS, size)
-                    .with(Parameter.STRATEGY, way.label());
+                    .with(Parameter.STRATEGY, way);
             // Layers that grow keep the spread of the first, smallest one.
-            Rate rate = Rate.of(trial.falsePositives(probes), probes, way == Growth.BY_ITSELF ? first : size);
+            Rate rate = Rate.of(trial.falsePositives(probes), probes, way == Setting.GROWS_BY_ITSELF ? first : size);
             record(rows, way, trial, size, rate, watch);
         }
     }
 
     /** Takes a filter from one number of keys to another, beside a reader if it is safe for one. */
     private static boolean extend(
-            StudyContext context, Contender contender, Growth way, Trial trial, long from, long to, Stopwatch watch) {
+            StudyContext context, Contender contender, Setting way, Trial trial, long from, long to, Stopwatch watch) {
         try (BusyReader reader = contender.can(Capability.THREAD_SAFE) ? new BusyReader(trial, from) : null) {
             watch.start();
-            if (way == Growth.RESIZE && !resized(context, contender, trial, to)) {
+            if (way == Setting.RESIZED && !resized(context, contender, trial, to)) {
                 return false;
             }
             watch.lap();
@@ -147,11 +156,11 @@ public final class ResizeStudy implements Study {
         long bits = trial.subject().bits();
         Stopwatch watch = new Stopwatch();
         for (long held = keys - step; trial.subject().bits() == bits && held + step <= 2 * keys; held += step) {
-            extend(context, contender, Growth.MAX_KEYS, trial, held, held + step, watch);
+            extend(context, contender, Setting.GROWS_TO_MAX_KEYS, trial, held, held + step, watch);
         }
         Rows rows = Rows.of(context, contender, spec).with(Parameter.STRATEGY, Setting.ONE_DOUBLING);
-        rows.add(Metric.LONGEST_PAUSE_NANOS, Units.NANOS, (double) watch.longest);
-        rows.add(Metric.LONGEST_LOOKUP_NANOS, Units.NANOS, (double) watch.longestLookup);
+        rows.add(Metric.LONGEST_PAUSE_NANOS, (double) watch.longest);
+        rows.add(Metric.LONGEST_LOOKUP_NANOS, (double) watch.longestLookup);
     }
 
     private static long largeKeys(Settings settings) {
@@ -175,23 +184,22 @@ public final class ResizeStudy implements Study {
         }
     }
 
-    private static void record(Rows rows, Growth way, Trial trial, long size, Rate rate, Stopwatch watch) {
-        StudyContext context = rows.context();
-        if (way == Growth.RESIZE) {
+    private static void record(Rows rows, Setting way, Trial trial, long size, Rate rate, Stopwatch watch) {
+        if (way == Setting.RESIZED) {
             // The first plan says nothing of a resized filter, and the target was not promised.
-            context.addRate(rows.row(Metric.FPR, Units.RATIO), rate);
-            rows.add(Metric.BITS_PER_KEY, Units.BITS_PER_KEY, trial.bitsPerKey(size));
+            rows.add(Metric.FPR, rate);
+            rows.add(Metric.BITS_PER_KEY, trial.bitsPerKey(size));
         } else {
-            context.addRate(rows.modelledRate(Metric.FPR, size), rate, rows.promisedFpr());
-            context.add(rows.modelledBits(size).measured(trial.bitsPerKey(size)));
+            rows.addPromised(Metric.FPR, size, rate);
+            rows.context().add(rows.modelledBits(size).measured(trial.bitsPerKey(size)));
         }
         rows.addLost(trial.missing(0, size));
         if (watch.total > 0) {
-            rows.add(Metric.LONGEST_PAUSE_NANOS, Units.NANOS, (double) watch.longest);
-            rows.add(Metric.TOTAL_NANOS, Units.NANOS, (double) watch.total);
+            rows.add(Metric.LONGEST_PAUSE_NANOS, (double) watch.longest);
+            rows.add(Metric.TOTAL_NANOS, (double) watch.total);
         }
         if (watch.longestLookup > 0) {
-            rows.add(Metric.LONGEST_LOOKUP_NANOS, Units.NANOS, (double) watch.longestLookup);
+            rows.add(Metric.LONGEST_LOOKUP_NANOS, (double) watch.longestLookup);
         }
     }
 
@@ -222,19 +230,17 @@ public final class ResizeStudy implements Study {
                                 + " themselves), a false-positive rate that doubles with the size (resize alone), or keeping every"
                                 + " key to hand for a rebuild.")
                 .chart(ChartSpec.lines("FPR while growing with withMaxKeys", Metric.FPR, Parameter.KEYS)
-                        .where(Parameter.STRATEGY, Growth.MAX_KEYS.label())
-                        .xAxis("Keys", Units.COUNT)
-                        .yAxis("False-positive rate")
+                        .where(Parameter.STRATEGY, Setting.GROWS_TO_MAX_KEYS)
                         .logX()
                         .logY()
                         .withModel())
-                .chart(bars("FPR at the last size", Metric.FPR, "False-positive rate", all))
-                .chart(bars("Bits per key at the last size", Metric.BITS_PER_KEY, "Bits per key", all))
-                .chart(bars("Longest wait of a writer", Metric.LONGEST_PAUSE_NANOS, "Longest wait", all))
-                .chart(bars("Longest wait of a reader", Metric.LONGEST_LOOKUP_NANOS, "Longest wait", all))
+                .chart(bars("FPR at the last size", Metric.FPR, all))
+                .chart(bars("Bits per key at the last size", Metric.BITS_PER_KEY, all))
+                .chart(bars("Longest wait of a writer", Metric.LONGEST_PAUSE_NANOS, all))
+                .chart(bars("Longest wait of a reader", Metric.LONGEST_LOOKUP_NANOS, all))
                 .table(TableSpec.of("At the last size")
                         .where(Parameter.KEYS, all)
-                        .alsoBy("Grows by", Parameter.STRATEGY, "")
+                        .alsoBy(Parameter.STRATEGY)
                         .column("Bits per key", Metric.BITS_PER_KEY)
                         .column("FPR", Metric.FPR)
                         .column("Longest wait of a writer", Metric.LONGEST_PAUSE_NANOS)
@@ -243,16 +249,15 @@ public final class ResizeStudy implements Study {
                         .column("Keys lost", Metric.KEYS_LOST))
                 .table(TableSpec.of("One doubling of a large filter")
                         .where(Parameter.STRATEGY, Setting.ONE_DOUBLING)
-                        .alsoBy("Keys before it", Parameter.KEYS, Units.COUNT)
+                        .alsoBy(Parameter.KEYS)
                         .column("Longest wait of a writer", Metric.LONGEST_PAUSE_NANOS)
                         .column("Longest wait of a reader", Metric.LONGEST_LOOKUP_NANOS));
     }
 
-    private static ChartSpec bars(String title, Metric metric, String label, long all) {
+    private static ChartSpec bars(String title, Metric metric, long all) {
         return ChartSpec.bars(title, metric)
                 .where(Parameter.KEYS, all)
                 .seriesBy(Parameter.STRATEGY)
-                .yAxis(label)
                 .logY();
     }
 }

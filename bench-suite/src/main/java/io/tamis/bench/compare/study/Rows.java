@@ -1,12 +1,12 @@
 package io.tamis.bench.compare.study;
 
 import io.tamis.bench.compare.contender.Contender;
+import io.tamis.bench.compare.run.Interval;
 import io.tamis.bench.compare.run.Rate;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Parameter;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterSpec;
 import java.util.Arrays;
@@ -41,7 +41,7 @@ public record Rows(StudyContext context, Contender contender, FilterSpec spec, M
     }
 
     public static <T> Rate rate(List<T> trials, ToLongFunction<T> hits, long probesEach, long keys) {
-        return Rate.of(trials.stream().mapToLong(hits).toArray(), probesEach, keys);
+        return new Rate(trials.stream().mapToLong(hits).toArray(), probesEach, keys);
     }
 
     public static <T> long sum(List<T> trials, ToLongFunction<T> count) {
@@ -73,19 +73,19 @@ public record Rows(StudyContext context, Contender contender, FilterSpec spec, M
         return new Rows(context, contender, spec, more);
     }
 
-    public Measurement row(Metric metric, String unit) {
-        return context.row(contender.name(), metric, unit).with(parameters);
+    public Measurement row(Metric metric) {
+        return context.row(contender.name(), metric).with(parameters);
     }
 
     /** A rate's row, with the contender's theory for this many keys if it has one. */
     public Measurement modelledRate(Metric metric, long keys) {
-        Measurement row = row(metric, Units.RATIO);
+        Measurement row = row(metric);
         return contender.plan(spec).map(plan -> row.modelled(plan.fprAt(keys))).orElse(row);
     }
 
     /** A row of bits per key, with the contender's theory for this many keys if it has one. */
     Measurement modelledBits(long keys) {
-        Measurement row = row(Metric.BITS_PER_KEY, Units.BITS_PER_KEY);
+        Measurement row = row(Metric.BITS_PER_KEY);
         return contender
                 .plan(spec)
                 .map(plan -> row.modelled((double) plan.bitsAt(keys) / keys))
@@ -97,11 +97,30 @@ public record Rows(StudyContext context, Contender contender, FilterSpec spec, M
         return contender.followsTarget() ? spec.targetFpr() : Double.NaN;
     }
 
-    public void add(Metric metric, String unit, double value) {
-        context.add(row(metric, unit).measured(value));
+    public void add(Metric metric, double value) {
+        context.add(row(metric).measured(value));
     }
 
     void addLost(long lost) {
-        context.addLost(row(Metric.KEYS_LOST, Units.COUNT), lost);
+        context.addLost(row(Metric.KEYS_LOST), lost);
+    }
+
+    public void add(Metric metric, Interval value) {
+        context.add(value.into(row(metric)));
+    }
+
+    /** Adds a rate that nothing predicts or promises. */
+    public void add(Metric metric, Rate rate) {
+        context.addRate(row(metric), rate);
+    }
+
+    /** Adds a rate, to be judged against the contender's theory for this many keys. */
+    public void addModelled(Metric metric, long keys, Rate rate) {
+        context.addRate(modelledRate(metric, keys), rate);
+    }
+
+    /** As {@link #addModelled}, for keys within the plan: the rate is also judged against the target. */
+    public void addPromised(Metric metric, long keys, Rate rate) {
+        context.addRate(modelledRate(metric, keys), rate, promisedFpr());
     }
 }

@@ -1,5 +1,6 @@
 package io.tamis.bench.compare.study;
 
+import com.google.common.math.DoubleMath;
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.contender.Subject;
 import io.tamis.bench.compare.run.Keys;
@@ -16,10 +17,8 @@ import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterSpec;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.LongStream;
 
@@ -63,11 +62,11 @@ public final class SpaceStudy implements Study {
             }
         });
         for (double target : targets(context.settings())) {
-            context.add(context.row(LOWER_BOUND, Metric.BITS_PER_KEY, Units.BITS_PER_KEY)
+            context.add(context.row(LOWER_BOUND, Metric.BITS_PER_KEY)
                     .with(Parameter.KEYS, keysByTarget(context.settings()))
                     .with(Parameter.TARGET_FPR, target)
                     .with(Parameter.SWEEP, Setting.BY_TARGET)
-                    .modelled(Budget.log2(1 / target)));
+                    .modelled(DoubleMath.log2(1 / target)));
         }
         return describe(context.settings());
     }
@@ -122,10 +121,9 @@ public final class SpaceStudy implements Study {
                         .plan(spec)
                         .ifPresent(plan -> context.add(
                                 rows.with(Parameter.SWEEP, Setting.BY_SIZE).modelledBits(keys)));
-                context.note(String.format(
-                        Locale.ROOT,
+                context.note(
                         "Beyond %,d keys, a filter that has to be filled to show its size is given by its model, if it has one.",
-                        MOST_KEYS_TO_FILL));
+                        MOST_KEYS_TO_FILL);
                 continue;
             }
             Trial trial = sized(contender, spec, context.keys(contender, 0));
@@ -134,13 +132,9 @@ public final class SpaceStudy implements Study {
                     .measured(trial.bitsPerKey(keys)));
             if (keys == all && !exact) {
                 long bytes = Footprint.bytes(trial.subject().delegate());
-                rows.with(Parameter.KEY_TYPE, settings.keys().type())
-                        .add(Metric.HEAP_BITS_PER_KEY, Units.BITS_PER_KEY, 8.0 * bytes / keys);
-                rows.add(Metric.HEAP_BYTES, Units.BYTES, (double) bytes);
-                rows.add(
-                        Metric.OVER_LOWER_BOUND,
-                        Units.TIMES,
-                        trial.bitsPerKey(keys) / Budget.log2(1 / spec.targetFpr()));
+                rows.with(Parameter.KEY_TYPE, settings.keys().type()).add(Metric.HEAP_BITS_PER_KEY, 8.0 * bytes / keys);
+                rows.add(Metric.HEAP_BYTES, (double) bytes);
+                rows.add(Metric.OVER_LOWER_BOUND, trial.bitsPerKey(keys) / DoubleMath.log2(1 / spec.targetFpr()));
             }
         }
     }
@@ -162,16 +156,13 @@ public final class SpaceStudy implements Study {
                     settings.keys().type(),
                     contender.build(spec, settings.keys().strings(0, count)));
         }
-        context.note(String.format(Locale.ROOT, "The heap footprint of an exact set is taken at %,d keys.", count));
+        context.note("The heap footprint of an exact set is taken at %,d keys.", count);
     }
 
     private static void addFootprint(Rows rows, Setting keyType, Subject set) {
         double bits = 8.0 * Footprint.bytes(set.delegate());
         rows.with(Parameter.KEY_TYPE, keyType)
-                .add(
-                        Metric.HEAP_BITS_PER_KEY,
-                        Units.BITS_PER_KEY,
-                        bits / rows.spec().keys());
+                .add(Metric.HEAP_BITS_PER_KEY, bits / rows.spec().keys());
     }
 
     private static double[] targets(Settings settings) {
@@ -191,21 +182,17 @@ public final class SpaceStudy implements Study {
                                 + " what the filter reports; the heap footprint counts every object it holds on to.")
                 .chart(ChartSpec.lines("Bits per key by target FPR", Metric.BITS_PER_KEY, Parameter.TARGET_FPR)
                         .where(Parameter.SWEEP, Setting.BY_TARGET)
-                        .xAxis("Target FPR", Units.RATIO)
-                        .yAxis("Bits per key")
                         .logX()
                         .logY()
                         .reverseX())
                 .chart(ChartSpec.lines("Bits per key by number of keys", Metric.BITS_PER_KEY, Parameter.KEYS)
                         .where(Parameter.SWEEP, Setting.BY_SIZE)
-                        .xAxis("Keys", Units.COUNT)
-                        .yAxis("Bits per key")
                         .logX()
                         .logY())
                 .table(TableSpec.of("Bits per key by target FPR")
                         .where(Parameter.SWEEP, Setting.BY_TARGET)
                         .column("Bits per key", Metric.BITS_PER_KEY)
-                        .across(Parameter.TARGET_FPR, Units.RATIO))
+                        .across(Parameter.TARGET_FPR))
                 .table(TableSpec.of("Stated size and heap footprint, at the run's keys and target")
                         .column(
                                 "Stated bits per key",

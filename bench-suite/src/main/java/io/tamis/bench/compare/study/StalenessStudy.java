@@ -12,11 +12,9 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterSpec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** A set of constant size whose keys keep changing, behind a filter that is left alone, rebuilt, or told to delete. */
 public final class StalenessStudy implements Study {
@@ -75,11 +73,10 @@ public final class StalenessStudy implements Study {
                 measure(context, plain, spec, new Upkeep(label, false, steps));
             }
         });
-        context.note(String.format(
-                Locale.ROOT,
+        context.note(
                 "The set keeps %,d keys and is replaced twice over, a tenth at a time. \"Every 20%%\" rebuilds once"
                         + " that share has changed. The time of a rebuild leaves out reading the keys from their store.",
-                keys));
+                keys);
         context.note(Rows.CLOCK_NOTE);
         return describe();
     }
@@ -100,31 +97,30 @@ public final class StalenessStudy implements Study {
             for (int step = 0; step <= STEPS; step += STEPS_A_POINT) {
                 int at = step;
                 long inFilter = upkeep.deletes() ? keys : keys + changed(keys, step);
-                context.addRate(
-                        rows.with(Parameter.TURNOVER, (double) step / STEPS_A_TURNOVER)
-                                .modelledRate(Metric.FPR, inFilter),
-                        Rows.rate(trials, each -> each.hits().get(at), probes, keys));
+                rows.with(Parameter.TURNOVER, (double) step / STEPS_A_TURNOVER)
+                        .addModelled(
+                                Metric.FPR,
+                                inFilter,
+                                Rows.rate(trials, each -> each.hits().get(at), probes, keys));
             }
         }
-        context.addRate(
-                rows.row(Metric.MEAN_FPR, Units.RATIO),
+        rows.add(
+                Metric.MEAN_FPR,
                 Rows.rate(
                         trials,
                         each -> Rows.sum(each.hits().subList(1, STEPS + 1), Long::longValue),
                         probes * STEPS,
                         keys));
         // Every interval divides the number of steps, so the last step is always the stalest.
-        context.addRate(
-                rows.row(Metric.PEAK_FPR, Units.RATIO),
-                Rows.rate(trials, each -> each.hits().get(STEPS), probes, keys));
+        rows.add(Metric.PEAK_FPR, Rows.rate(trials, each -> each.hits().get(STEPS), probes, keys));
         double changes = (double) changed(keys, STEPS);
-        rows.add(Metric.WRITES_PER_CHANGE, Units.COUNT, trials.get(0).writes() / changes);
+        rows.add(Metric.WRITES_PER_CHANGE, trials.get(0).writes() / changes);
         double[] nanos = trials.stream()
                 .skip(1)
                 .mapToDouble(each -> each.nanos() / changes)
                 .toArray();
-        context.add(Interval.ofTimings(nanos).into(rows.row(Metric.NANOS_PER_CHANGE, Units.NANOS)));
-        rows.add(Metric.BITS_PER_KEY, Units.BITS_PER_KEY, trials.get(0).bitsPerKey());
+        rows.add(Metric.NANOS_PER_CHANGE, Interval.ofTimings(nanos));
+        rows.add(Metric.BITS_PER_KEY, trials.get(0).bitsPerKey());
         rows.addLost(Rows.sum(trials, Outcome::lost));
     }
 
@@ -172,12 +168,10 @@ public final class StalenessStudy implements Study {
                                 + " does not grow. More frequent rebuilds cost more writes and lower the false-positive rate. A filter that deletes holds its"
                                 + " rate at two writes per change.")
                 .chart(ChartSpec.lines("FPR as the set churns, with no rebuild", Metric.FPR, Parameter.TURNOVER)
-                        .xAxis("Times the set was replaced", Units.TIMES)
-                        .yAxis("False-positive rate")
                         .logY()
                         .withModel())
                 .table(TableSpec.of("What each kind of upkeep costs")
-                        .alsoBy("Upkeep", Parameter.UPKEEP, "")
+                        .alsoBy(Parameter.UPKEEP)
                         .column("Mean FPR", Metric.MEAN_FPR)
                         .column("Worst FPR", Metric.PEAK_FPR)
                         .column("Writes per change", Metric.WRITES_PER_CHANGE)

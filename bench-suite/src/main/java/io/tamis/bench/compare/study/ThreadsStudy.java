@@ -18,12 +18,10 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.MembershipFilter;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntToLongFunction;
@@ -80,12 +78,10 @@ public final class ThreadsStudy implements Study {
                 context.forEach(List.of(misused), 0.9, 1, each -> race(crew, context, misused, 100));
             });
         }
-        context.note(String.format(
-                Locale.ROOT,
+        context.note(
                 "Throughput is of single calls on one filter of %,d keys, with half the lookups present. Writers race"
                         + " on filters of %,d keys; what they lose depends on timing, and no seed repeats it.",
-                TIMED_KEYS,
-                RACED_KEYS));
+                TIMED_KEYS, RACED_KEYS);
         if (cores() == 1) {
             context.note("This machine has one core, on which writers hardly ever collide.");
         }
@@ -121,12 +117,12 @@ public final class ThreadsStudy implements Study {
             lost += trial.missing(0, RACED_KEYS);
         }
         if (contender.kind() == Kind.FLAWED) {
-            rows.add(Metric.KEYS_LOST, Units.COUNT, (double) lost);
+            rows.add(Metric.KEYS_LOST, (double) lost);
         } else {
             rows.addLost(lost);
         }
-        rows.add(Metric.KEYS_ADDED, Units.COUNT, (double) (rounds * RACED_KEYS));
-        context.addRate(rows.row(Metric.LOST_SHARE, Units.RATIO), Rate.ofEvents(lost, rounds * RACED_KEYS));
+        rows.add(Metric.KEYS_ADDED, (double) (rounds * RACED_KEYS));
+        rows.add(Metric.LOST_SHARE, Rate.ofEvents(lost, rounds * RACED_KEYS));
     }
 
     private static void throughput(Crew crew, Rows rows) {
@@ -174,7 +170,7 @@ public final class ThreadsStudy implements Study {
                 .mapToDouble(round -> calls * 1e9 / nanosOfRound.applyAsLong(round))
                 .toArray();
         Interval timing = Interval.ofTimings(Arrays.copyOfRange(perSecond, 1, perSecond.length));
-        rows.context().add(timing.into(rows.row(metric, Units.PER_SECOND)));
+        rows.add(metric, timing);
     }
 
     private static long addAll(Crew crew, Trial trial, long keys, int threads) {
@@ -201,10 +197,7 @@ public final class ThreadsStudy implements Study {
     }
 
     private static ChartSpec chart(String title, Metric metric, String mode) {
-        return ChartSpec.lines(title, metric, Parameter.THREADS)
-                .where(Parameter.MODE, mode)
-                .xAxis("Threads", Units.COUNT)
-                .yAxis("Calls per second, all threads");
+        return ChartSpec.lines(title, metric, Parameter.THREADS).where(Parameter.MODE, mode);
     }
 
     private static TableSpec table(String title, Metric metric) {

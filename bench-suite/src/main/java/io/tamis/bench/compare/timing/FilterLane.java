@@ -21,10 +21,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The timed loops, which are the same for every contender. Each {@link LaneLoader} has a copy of this class. It may run
- * against an earlier build of Tamis, so it and {@link ProviderSubject} keep to the API of the first release.
- */
+/** The timed loops, which are the same for every contender. Each {@link LaneLoader} has a copy of this class. */
 public final class FilterLane implements Lane {
     private final Recipe recipe;
     private final long seed;
@@ -44,7 +41,7 @@ public final class FilterLane implements Lane {
             create = spec -> new ProviderSubject(((LiveFilterProvider) provider).create(spec));
             startBuild = spec -> Build.of(provider.builder(spec));
         } else {
-            Contender library = Peers.find(recipe.source()).orElseGet(Floor::new);
+            Contender library = Peers.find(recipe.source()).orElse(Floor.CONTENDER);
             create = library::create;
             startBuild = library::startBuild;
         }

@@ -9,7 +9,6 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.bench.results.Verdicts;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -66,7 +65,7 @@ public final class Heats {
             for (Operation operation : timings.heat().operations(first)) {
                 if (!first.twin() && timings.has(second, operation)) {
                     Interval ratio = timings.ratio(second, operation, first, operation);
-                    Measurement row = ratio.into(row(study, timings, first, operation, Metric.SELF_RATIO, Units.TIMES));
+                    Measurement row = ratio.into(row(study, timings, first, operation, Metric.SELF_RATIO));
                     boolean noisy = Pairs.difference(ratio.value()) > Pairs.MOST_NOISE;
                     // Without an interval there is no verdict that noise could spoil.
                     boolean counts = judged.contains(operation) && row.low() != null;
@@ -84,17 +83,17 @@ public final class Heats {
     /** The table of {@link #selfChecks}. */
     public static TableSpec selfCheckTable() {
         return TableSpec.of("Noise check: one filter timed twice")
-                .alsoBy("Operation", Parameter.OPERATION, "")
-                .alsoBy("Calls", Parameter.MODE, "")
-                .alsoBy("Threads", Parameter.THREADS, Units.COUNT)
+                .alsoBy(Parameter.OPERATION)
+                .alsoBy(Parameter.MODE)
+                .alsoBy(Parameter.THREADS)
                 .column("Second time over first", Metric.SELF_RATIO)
                 .verdict("Verdict", Metric.SELF_RATIO);
     }
 
     /** A row about an entry's filter, still without a value. */
-    public static Measurement row(StudyName study, Timings timings, Entry entry, Metric metric, String unit) {
+    public static Measurement row(StudyName study, Timings timings, Entry entry, Metric metric) {
         Heat heat = timings.heat();
-        Measurement row = Measurement.of(study, entry.name(), metric, unit)
+        Measurement row = Measurement.of(study, entry.name(), metric)
                 .with(Parameter.KEYS, heat.keys().count())
                 .with(Parameter.TARGET_FPR, entry.targetFpr())
                 .with(heat.keys().type())
@@ -108,9 +107,8 @@ public final class Heats {
     }
 
     /** A row about one of an entry's operations. */
-    public static Measurement row(
-            StudyName study, Timings timings, Entry entry, Operation operation, Metric metric, String unit) {
-        Measurement row = row(study, timings, entry, metric, unit)
+    public static Measurement row(StudyName study, Timings timings, Entry entry, Operation operation, Metric metric) {
+        Measurement row = row(study, timings, entry, metric)
                 .with(operation.action())
                 .with(operation.mode())
                 .with(Parameter.THREADS, operation.threads());

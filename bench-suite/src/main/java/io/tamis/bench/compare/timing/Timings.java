@@ -112,7 +112,7 @@ public final class Timings {
         long[] hits = IntStream.range(0, heat.forks(entry))
                 .mapToLong(fork -> outcome(fork, entry).hits())
                 .toArray();
-        return Rate.of(hits, outcome(0, entry).probes(), heat.keys().count() / entry.growth());
+        return new Rate(hits, outcome(0, entry).probes(), heat.keys().count() / entry.growth());
     }
 
     public double bitsPerKey(Entry entry) {

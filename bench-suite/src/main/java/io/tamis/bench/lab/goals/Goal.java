@@ -11,7 +11,6 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Selection;
 import io.tamis.bench.results.StudyName;
-import io.tamis.bench.results.Units;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +38,7 @@ record Goal(Heat heat, Entry ours, Operation operation, List<Entry> rivals, Oper
         return rivals.stream()
                 .filter(rival -> timings.has(ours, own) && timings.has(rival, rival.nearest(theirOperation)))
                 .map(rival -> timings.ratio(rival, rival.nearest(theirOperation), ours, own)
-                        .into(Heats.row(StudyName.GOALS, timings, ours, operation, Metric.RATIO, Units.TIMES))
+                        .into(Heats.row(StudyName.GOALS, timings, ours, operation, Metric.RATIO))
                         .with(Parameter.WHAT, what())
                         .with(
                                 Parameter.AGAINST,

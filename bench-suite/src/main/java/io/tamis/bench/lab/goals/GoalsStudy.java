@@ -16,7 +16,6 @@ import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import java.util.List;
 import java.util.Optional;
 
@@ -81,11 +80,11 @@ public final class GoalsStudy implements Study {
                 heats.stream().map(heat -> heat.setup().label()).distinct().toList()) {
             info = info.table(TableSpec.of("Goals in the " + setup + " setup")
                     .where(Parameter.SETUP, setup)
-                    .alsoBy("Operation", Parameter.WHAT, "")
-                    .alsoBy("Against", Parameter.AGAINST, "")
-                    .alsoBy("Keys", Parameter.KEYS, Units.COUNT)
-                    .alsoBy("Calls", Parameter.MODE, "")
-                    .alsoBy("Goal", Parameter.GOAL, Units.TIMES)
+                    .alsoBy(Parameter.WHAT)
+                    .alsoBy(Parameter.AGAINST)
+                    .alsoBy(Parameter.KEYS)
+                    .alsoBy(Parameter.MODE)
+                    .alsoBy(Parameter.GOAL)
                     .column("Speed-up", Metric.RATIO)
                     .verdict("Verdict", Metric.RATIO));
         }

@@ -17,7 +17,6 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
@@ -100,35 +99,27 @@ public final class ChosenKeysStudy implements Study {
             return;
         }
         long again = contender.build(rows.spec(), members).count(chosen);
-        rows.context()
-                .addRate(
-                        rows.with(Parameter.HASHER, FAST).row(Metric.CHOSEN_LOOKUPS_FPR, Units.RATIO),
-                        Rate.ofEvents(again, chosen.length));
+        rows.with(Parameter.HASHER, FAST).add(Metric.CHOSEN_LOOKUPS_FPR, Rate.ofEvents(again, chosen.length));
         List<Integer> hits = Trial.repeat(
                 contender,
                 TRIALS,
                 number -> contender.build(secret(rows, number), members).count(chosen));
-        rows.context()
-                .addRate(
-                        rows.with(Parameter.HASHER, SECRET).modelledRate(Metric.CHOSEN_LOOKUPS_FPR, KEYS),
-                        Rows.rate(hits, Integer::longValue, chosen.length, KEYS),
-                        ONE_PERCENT);
+        rows.with(Parameter.HASHER, SECRET)
+                .addPromised(Metric.CHOSEN_LOOKUPS_FPR, KEYS, Rows.rate(hits, Integer::longValue, chosen.length, KEYS));
     }
 
     /** Keys that a filter of one key takes for that key all compete for its slots. */
     private static void collidingAdds(Rows rows, Keys keys) {
         Contender contender = rows.contender();
         long[] colliding = accepted(contender.build(rows.spec(), keys.longs(0, 1)), keys.absent(), COLLIDING_KEYS);
-        rows.add(Metric.COLLIDING_KEYS_OFFERED, Units.COUNT, colliding.length);
+        rows.add(Metric.COLLIDING_KEYS_OFFERED, colliding.length);
         rows.with(Parameter.HASHER, FAST)
                 .add(
                         Metric.COLLIDING_KEYS_ACCEPTED,
-                        Units.COUNT,
                         contender.create(rows.spec()).addAll(colliding));
         rows.with(Parameter.HASHER, SECRET)
                 .add(
                         Metric.COLLIDING_KEYS_ACCEPTED,
-                        Units.COUNT,
                         contender.create(secret(rows, 0)).addAll(colliding));
     }
 
@@ -161,17 +152,18 @@ public final class ChosenKeysStudy implements Study {
         for (double load : LOADS) {
             long[] added = Arrays.copyOf(chosen, (int) Math.round(load * KEYS));
             Rows atLoad = rows.with(Parameter.LOAD, load);
-            rows.context()
-                    .addRate(
-                            atLoad.with(Parameter.HASHER, FAST).row(Metric.CHOSEN_ADDS_FPR, Units.RATIO),
+            atLoad.with(Parameter.HASHER, FAST)
+                    .add(
+                            Metric.CHOSEN_ADDS_FPR,
                             Rate.ofEvents(bloom.build(rows.spec(), added).count(absent), probes));
             List<Integer> hits = Trial.repeat(
                     bloom,
                     TRIALS,
                     number -> bloom.build(secret(rows, number), added).count(absent));
-            rows.context()
-                    .addRate(
-                            atLoad.with(Parameter.HASHER, SECRET).modelledRate(Metric.CHOSEN_ADDS_FPR, added.length),
+            atLoad.with(Parameter.HASHER, SECRET)
+                    .addModelled(
+                            Metric.CHOSEN_ADDS_FPR,
+                            added.length,
                             Rows.rate(hits, Integer::longValue, probes, added.length));
         }
     }
@@ -189,17 +181,13 @@ public final class ChosenKeysStudy implements Study {
                                 "FPR after adding keys that each set as many new bits as they can",
                                 Metric.CHOSEN_ADDS_FPR,
                                 Parameter.LOAD)
-                        .seriesBy(Parameter.VARIANT, Parameter.HASHER)
-                        .xAxis("Chosen keys, as a multiple of the plan", Units.TIMES)
-                        .yAxis("False-positive rate"))
+                        .seriesBy(Parameter.VARIANT, Parameter.HASHER))
                 .chart(ChartSpec.lines("Time to hash a key", Metric.HASH_NANOS, Parameter.KEY_BYTES)
                         .where(Parameter.CALLS, KeyingCost.SINGLE)
-                        .xAxis("Key length", Units.BYTES)
-                        .yAxis("Time for one key")
                         .logX()
                         .logY())
                 .table(TableSpec.of("Chosen adds to a Bloom filter")
-                        .by("Chosen keys per planned key", Parameter.LOAD, Units.TIMES)
+                        .by(Parameter.LOAD)
                         .column("FPR, fast", Metric.CHOSEN_ADDS_FPR, fast)
                         .column("FPR, secret", Metric.CHOSEN_ADDS_FPR, secret))
                 .table(TableSpec.of("Chosen lookups, and colliding adds to an empty filter")
@@ -209,8 +197,8 @@ public final class ChosenKeysStudy implements Study {
                         .column("Accepted, fast", Metric.COLLIDING_KEYS_ACCEPTED, fast)
                         .column("Accepted, secret", Metric.COLLIDING_KEYS_ACCEPTED, secret))
                 .table(TableSpec.of("What a hash secret costs")
-                        .by("Key length", Parameter.KEY_BYTES, Units.BYTES)
-                        .alsoBy("Calls", Parameter.CALLS, "")
+                        .by(Parameter.KEY_BYTES)
+                        .alsoBy(Parameter.CALLS)
                         .column("Fast", Metric.HASH_NANOS, fast)
                         .column("Secret", Metric.HASH_NANOS, secret)
                         .column("Secret over fast", Metric.KEYING_COST));

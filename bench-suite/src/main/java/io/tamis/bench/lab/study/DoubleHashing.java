@@ -35,22 +35,22 @@ final class DoubleHashing implements Subject {
 
     @Override
     public boolean add(long key) {
-        return addHash(hasher.hash(key));
-    }
-
-    @Override
-    public boolean add(String key) {
-        return addHash(hasher.hash(key));
+        long hash = hasher.hash(key);
+        for (int i = 0; i < hashes; i++) {
+            bits.set(probe(hash, i));
+        }
+        return true;
     }
 
     @Override
     public boolean mightContain(long key) {
-        return containsHash(hasher.hash(key));
-    }
-
-    @Override
-    public boolean mightContain(String key) {
-        return containsHash(hasher.hash(key));
+        long hash = hasher.hash(key);
+        for (int i = 0; i < hashes; i++) {
+            if (!bits.get(probe(hash, i))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override
@@ -61,22 +61,6 @@ final class DoubleHashing implements Subject {
     @Override
     public Object delegate() {
         return bits;
-    }
-
-    private boolean addHash(long hash) {
-        for (int i = 0; i < hashes; i++) {
-            bits.set(probe(hash, i));
-        }
-        return true;
-    }
-
-    private boolean containsHash(long hash) {
-        for (int i = 0; i < hashes; i++) {
-            if (!bits.get(probe(hash, i))) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private int probe(long hash, int i) {

@@ -1,5 +1,6 @@
 package io.tamis.bench.lab.study;
 
+import com.google.common.math.DoubleMath;
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.contender.Subject;
 import io.tamis.bench.compare.run.Interval;
@@ -15,13 +16,11 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterSpec;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** How many probes a Bloom filter should make, and how it should derive them. Always at 1%, the textbook's example. */
@@ -81,7 +80,7 @@ public final class HashCountStudy implements Study {
         long probes = 100_000 * effort(context);
         for (int count = 1; count <= MOST_HASHES; count++) {
             int hashes = count;
-            FilterSpec spec = pinned(context, Budget.log2(1 / ONE_PERCENT), hashes);
+            FilterSpec spec = pinned(context, DoubleMath.log2(1 / ONE_PERCENT), hashes);
             Rows rows = Rows.of(context, bloom, spec).with(Parameter.HASHES, hashes);
             List<Outcome> trials = Trial.repeat(bloom, TRIALS, number -> {
                 Trial trial = rows.filledTrial(number);
@@ -89,15 +88,12 @@ public final class HashCountStudy implements Study {
                 double expected = trial.subject().view().orElseThrow().stats().expectedFpr();
                 return new Outcome(trial.falsePositives(probes), Math.pow(expected, 1.0 / hashes));
             });
-            context.addRate(
-                    rows.modelledRate(Metric.FPR, spec.keys()),
-                    Rows.rate(trials, Outcome::falsePositives, probes, spec.keys()));
+            rows.addModelled(Metric.FPR, spec.keys(), Rows.rate(trials, Outcome::falsePositives, probes, spec.keys()));
             Interval set = Interval.ofMean(
                     trials.stream().mapToDouble(Outcome::bitsSet).toArray());
-            context.add(set.into(rows.row(Metric.BITS_SET, Units.RATIO)));
+            rows.add(Metric.BITS_SET, set);
         }
-        context.note(String.format(
-                Locale.ROOT, "The hash count varies at the textbook size for %,d keys at 1%%.", keys(context)));
+        context.note("The hash count varies at the textbook size for %,d keys at 1%%.", keys(context));
     }
 
     private static void rounding(StudyContext context, Contender bloom) {
@@ -126,7 +122,7 @@ public final class HashCountStudy implements Study {
         long keys = rows.spec().keys();
         List<Long> hits = Trial.repeat(
                 rows.contender(), count, number -> rows.filledTrial(number).falsePositives(probes));
-        rows.context().addRate(rows.modelledRate(metric, keys), Rows.rate(hits, Long::longValue, probes, keys));
+        rows.addModelled(metric, keys, Rows.rate(hits, Long::longValue, probes, keys));
     }
 
     /** Generated keys of exact lengths, which differ only in their last eight bytes. */
@@ -142,15 +138,10 @@ public final class HashCountStudy implements Study {
                     TRIALS,
                     number -> bloom.build(spec.withHasher(context.hasher(number)), ofLength(length, 0, count)));
             String[] absent = ofLength(length, count, probes);
-            context.addRate(
-                    rows.modelledRate(Metric.KEY_LENGTH_FPR, count),
-                    Rows.rate(filters, filter -> filter.count(absent), probes, count),
-                    ONE_PERCENT);
-            rows.add(
-                    Metric.BITS_PER_KEY,
-                    Units.BITS_PER_KEY,
-                    (double) filters.get(0).bits() / count);
-            Rows.figure(plan, "hashes").ifPresent(hashes -> rows.add(Metric.HASH_COUNT, Units.COUNT, hashes));
+            rows.addPromised(
+                    Metric.KEY_LENGTH_FPR, count, Rows.rate(filters, filter -> filter.count(absent), probes, count));
+            rows.add(Metric.BITS_PER_KEY, (double) filters.get(0).bits() / count);
+            Rows.figure(plan, "hashes").ifPresent(hashes -> rows.add(Metric.HASH_COUNT, hashes));
         }
     }
 
@@ -170,36 +161,30 @@ public final class HashCountStudy implements Study {
                                 + " derives every probe as h1 + i * h2: where its points lie above those of bloom,"
                                 + " that shortcut has put a floor under the rate.")
                 .chart(ChartSpec.lines("FPR by hash count", Metric.FPR, Parameter.HASHES)
-                        .xAxis("Hashes", Units.COUNT)
-                        .yAxis("False-positive rate")
                         .logY()
                         .withModel())
-                .chart(ChartSpec.lines("Bits set by hash count", Metric.BITS_SET, Parameter.HASHES)
-                        .xAxis("Hashes", Units.COUNT)
-                        .yAxis("Share of the bits"))
+                .chart(ChartSpec.lines("Bits set by hash count", Metric.BITS_SET, Parameter.HASHES))
                 .chart(ChartSpec.lines("Small filters with a target of 1e-6", Metric.PROBING_FPR, Parameter.KEYS)
                         .where(Parameter.TARGET_FPR, STRICT)
-                        .xAxis("Keys", Units.COUNT)
-                        .yAxis("False-positive rate")
                         .logX()
                         .logY()
                         .withModel())
                 .table(TableSpec.of("By hash count")
-                        .by("Hashes", Parameter.HASHES, Units.COUNT)
+                        .by(Parameter.HASHES)
                         .column("FPR", Metric.FPR)
                         .model("Model", Metric.FPR)
                         .column("Bits set", Metric.BITS_SET))
                 .table(TableSpec.of("Rounding the ideal count")
-                        .by("Ideal count", Parameter.IDEAL_HASHES, "")
+                        .by(Parameter.IDEAL_HASHES)
                         .column("FPR with the nearest", Metric.ROUNDING_FPR, Map.of(Parameter.ROUNDED, "nearest"))
                         .column("With the other neighbour", Metric.ROUNDING_FPR, Map.of(Parameter.ROUNDED, "other")))
                 .table(TableSpec.of("Remixed probes and double hashing")
-                        .by("Keys", Parameter.KEYS, Units.COUNT)
-                        .alsoBy("Target", Parameter.TARGET_FPR, Units.RATIO)
+                        .by(Parameter.KEYS)
+                        .alsoBy(Parameter.TARGET_FPR)
                         .column("FPR", Metric.PROBING_FPR)
-                        .across(Parameter.VARIANT, ""))
+                        .across(Parameter.VARIANT))
                 .table(TableSpec.of("A 1% filter by the length of its keys")
-                        .by("Key length", Parameter.KEY_BYTES, Units.BYTES)
+                        .by(Parameter.KEY_BYTES)
                         .column("Bits per key", Metric.BITS_PER_KEY)
                         .column("Hashes", Metric.HASH_COUNT)
                         .column("FPR", Metric.KEY_LENGTH_FPR));

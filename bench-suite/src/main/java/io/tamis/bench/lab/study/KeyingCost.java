@@ -5,7 +5,6 @@ import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Parameter;
-import io.tamis.bench.results.Units;
 import io.tamis.spi.KeyHasher;
 import java.util.Arrays;
 import java.util.Map;
@@ -17,6 +16,7 @@ import java.util.function.Consumer;
 final class KeyingCost {
     static final String SINGLE = "single";
 
+    private static final String KEYED = "KeyHasher.keyed()";
     private static final int KEYS = 1024;
     private static final int WARM_UPS = 10;
     private static final long NANOS_A_ROUND = 3_000_000;
@@ -59,21 +59,12 @@ final class KeyingCost {
             secret[slot] = nanosAKey(hashAll, context.hasher(0));
             ratios[slot] = secret[slot] / fast[slot];
         }
-        String fastName = "KeyHasher.fast()";
-        String secretName = "KeyHasher.keyed()";
-        add(
-                context,
-                context.row(fastName, Metric.HASH_NANOS, Units.NANOS).with(Parameter.HASHER, ChosenKeysStudy.FAST),
-                length,
-                calls,
-                fast);
-        add(
-                context,
-                context.row(secretName, Metric.HASH_NANOS, Units.NANOS).with(Parameter.HASHER, ChosenKeysStudy.SECRET),
-                length,
-                calls,
-                secret);
-        add(context, context.row(secretName, Metric.KEYING_COST, Units.TIMES), length, calls, ratios);
+        Measurement open =
+                context.row("KeyHasher.fast()", Metric.HASH_NANOS).with(Parameter.HASHER, ChosenKeysStudy.FAST);
+        Measurement keyed = context.row(KEYED, Metric.HASH_NANOS).with(Parameter.HASHER, ChosenKeysStudy.SECRET);
+        add(context, open, length, calls, fast);
+        add(context, keyed, length, calls, secret);
+        add(context, context.row(KEYED, Metric.KEYING_COST), length, calls, ratios);
     }
 
     private static void add(StudyContext context, Measurement row, int length, String calls, double[] samples) {

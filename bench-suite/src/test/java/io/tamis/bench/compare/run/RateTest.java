@@ -19,7 +19,7 @@ class RateTest {
 
     @Test
     void noHitIsAnUpperBoundAndNotZero() {
-        Interval interval = Rate.of(new long[8], 125_000, 1000).interval();
+        Interval interval = new Rate(new long[8], 125_000, 1000).interval();
 
         assertThat(interval.low()).isZero();
         assertThat(interval.high()).isCloseTo(1 - Math.pow(0.025, 1e-6), within(1e-9));
@@ -85,7 +85,7 @@ class RateTest {
                 i -> Math.min(
                         probesEach,
                         new PoissonDistribution(probes, trueRate.getAsDouble() * probesEach, 1e-12, 10_000).sample()));
-        return Rate.of(hits, probesEach, keys);
+        return new Rate(hits, probesEach, keys);
     }
 
     private static boolean covers(Interval interval, double truth) {

@@ -9,7 +9,6 @@ import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Results;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
-import io.tamis.bench.results.Units;
 import io.tamis.bench.results.Verdicts;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,10 +36,10 @@ class RunnerTest {
         List<Results> kept = new ArrayList<>();
         Study first = new Scripted(
                 StudyName.SPACE,
-                context -> context.add(context.row("x", Metric.FPR, Units.COUNT).measured(1)));
+                context -> context.add(context.row("x", Metric.FPR).measured(1)));
         Study second = new Scripted(
                 StudyName.ACCURACY,
-                context -> context.add(context.row("x", Metric.FPR, Units.COUNT).measured(kept.size())));
+                context -> context.add(context.row("x", Metric.FPR).measured(kept.size())));
 
         Results results = runner(10, first, second).run(ProgressListener.SILENT, kept::add);
 
@@ -57,7 +56,7 @@ class RunnerTest {
         });
         Study next = new Scripted(
                 StudyName.ACCURACY,
-                context -> context.add(context.row("x", Metric.FPR, Units.COUNT).measured(1)));
+                context -> context.add(context.row("x", Metric.FPR).measured(1)));
 
         Results results = runner(10, broken, next).run();
 
@@ -104,9 +103,7 @@ class RunnerTest {
     private static String firstVerdict(Rate first, int comparisons) {
         Study study = new Scripted(StudyName.ACCURACY, context -> {
             for (int i = 0; i < comparisons; i++) {
-                context.addRate(
-                        context.row("x", Metric.FPR, Units.RATIO).modelled(0.01),
-                        i == 0 ? first : Rate.ofEvents(1, 100));
+                context.addRate(context.row("x", Metric.FPR).modelled(0.01), i == 0 ? first : Rate.ofEvents(1, 100));
             }
         });
         return runner(10, study).run().measurements().get(0).verdict();

@@ -135,7 +135,7 @@ class ScenariosTest {
     private static double value(Results results, String variant, String metric, String parameter, Object setting) {
         return results.measurements().stream()
                 .filter(row -> row.variant().equals(variant) && row.metric().equals(metric))
-                .filter(row -> row.has(parameter, setting))
+                .filter(row -> row.matches(Map.of(parameter, setting)))
                 .findFirst()
                 .orElseThrow()
                 .value();

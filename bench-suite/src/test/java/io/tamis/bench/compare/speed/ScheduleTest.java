@@ -63,7 +63,7 @@ class ScheduleTest {
     }
 
     private static Settings settings(long keys, boolean full, Needs needs) {
-        return new Settings(Keys.generated(keys, 1), 0.01, 1, full, List.of(), null, needs, "");
+        return new Settings(Keys.generated(keys, 1), 0.01, 1, full, null, needs, "");
     }
 
     private static List<String> timings(List<Heat> heats, Contender contender) {

@@ -12,6 +12,7 @@ import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.Results;
+import io.tamis.bench.results.Selection;
 import io.tamis.bench.results.Skipped;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.Units;
@@ -92,11 +93,13 @@ class ComparisonStudiesTest {
     void resizeSetsEveryWayToGrowBesideARebuild() {
         Results results = clean(new ResizeStudy(), 12_800, "bloom", "quotient", "scalable");
 
-        assertThat(results.rows(StudyName.RESIZE, Metric.LONGEST_PAUSE_NANOS))
-                .filteredOn(row -> row.has("keys", 12_800))
+        assertThat(Selection.of(results, StudyName.RESIZE, Metric.LONGEST_PAUSE_NANOS)
+                        .rows())
+                .filteredOn(row -> row.has(Parameter.KEYS, 12_800))
                 .extracting(row -> row.variant() + " " + row.field("strategy"))
                 .containsExactly("bloom rebuild", "quotient withMaxKeys", "quotient resize", "scalable by itself");
-        assertThat(results.rows(StudyName.RESIZE, Metric.LONGEST_LOOKUP_NANOS))
+        assertThat(Selection.of(results, StudyName.RESIZE, Metric.LONGEST_LOOKUP_NANOS)
+                        .rows())
                 .filteredOn(row -> row.has(Parameter.KEYS, 12_800))
                 .extracting(Measurement::variant)
                 .containsExactly("quotient", "quotient", "scalable");
@@ -110,7 +113,8 @@ class ComparisonStudiesTest {
     void tinyKeyFileRaisesNoAlarmAndTheStudySaysThatItMadeKeysUp() {
         Keys three = Keys.ofFile("three.txt", List.of("ant", "bee", "cat"));
 
-        Results results = Runs.run(new FailureStudy(Slots::of), three, 0.1, List.copyOf(Runs.INSTALLED.providers()));
+        Results results =
+                Runs.run(new FailureStudy(Slots::of), three, 0.1, Runs.INSTALLED.select(List.of(), List.of("none")));
 
         assertThat(Problems.of(results)).isEmpty();
         assertThat(results.studies().get(0).notes()).anyMatch(note -> note.contains("the file has 3"));

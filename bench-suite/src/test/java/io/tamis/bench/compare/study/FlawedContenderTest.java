@@ -13,6 +13,7 @@ import io.tamis.bench.report.Problems;
 import io.tamis.bench.results.ContenderInfo.Kind;
 import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Results;
+import io.tamis.bench.results.Selection;
 import io.tamis.bench.results.Skipped;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.Verdicts;
@@ -97,7 +98,7 @@ class FlawedContenderTest {
         assertThat(results.skipped())
                 .containsExactly(Skipped.failure(
                         "space", "throwing", "threw java.lang.NoClassDefFoundError: org/example/Missing"));
-        assertThat(results.rows(StudyName.SPACE, Metric.HEAP_BYTES))
+        assertThat(Selection.of(results, StudyName.SPACE, Metric.HEAP_BYTES).rows())
                 .singleElement()
                 .matches(row -> row.variant().equals("counting"));
     }

@@ -5,14 +5,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.tamis.bench.compare.run.Contenders;
 import io.tamis.bench.compare.run.Keys;
-import io.tamis.bench.lab.Tune;
 import io.tamis.bench.results.Setting;
-import java.time.Duration;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Real forks at small sizes. No timing is asserted. */
 class ForksTest {
@@ -54,26 +55,25 @@ class ForksTest {
                 .containsExactly(entries.subList(0, 2), List.of(entries.get(0), entries.get(2), entries.get(3)));
     }
 
+    /** The fork never ends by itself, so no speed of the machine can pass or fail this. */
     @Test
-    void forkEndsWhenItsHostIsKilled() throws Exception {
-        Process host = new ProcessBuilder(
-                        Setup.STANDARD.jdk().launcher().toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Tune.class.getName(),
-                        "--count=200M",
-                        "guava")
-                .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .start();
+    @Timeout(value = 5, unit = TimeUnit.MINUTES)
+    void forkEndsAndDeletesItsFolderWhenItsHostIsKilled(@TempDir Path temporary) throws Exception {
+        Path folder = Files.createDirectory(temporary.resolve("handover"));
+        new Handover(folder).writeOrder(new Order(List.of(), 1, 0, false, 0.5, false, List.of(), 1, 0));
+        Process host = Endless.java("host", folder.toString()).start();
         try {
-            ProcessHandle fork = await(() -> busyChild(host));
+            ProcessHandle fork = ProcessHandle.of(
+                            Long.parseLong(host.inputReader().readLine()))
+                    .orElseThrow();
             try {
+                assertThat(folder).exists();
                 host.destroyForcibly();
-
-                // Left alone, it would fill its filter for a minute.
-                await(() -> fork.info().command().isPresent() ? Optional.empty() : Optional.of(fork));
+                // A process that has ended has no command, even while nobody has collected its status.
+                while (fork.info().command().isPresent()) {
+                    Thread.sleep(20);
+                }
+                assertThat(folder).doesNotExist();
             } finally {
                 fork.destroyForcibly();
             }
@@ -82,23 +82,30 @@ class ForksTest {
         }
     }
 
-    /** A child that has worked for long enough to be past the start of JMH. */
-    private static Optional<ProcessHandle> busyChild(Process host) {
-        return host.children()
-                .filter(child ->
-                        child.info().totalCpuDuration().orElse(Duration.ZERO).toSeconds() >= 2)
-                .findFirst();
-    }
-
-    private static ProcessHandle await(Supplier<Optional<ProcessHandle>> found) throws InterruptedException {
-        for (int tries = 0; tries < 300; tries++) {
-            Optional<ProcessHandle> process = found.get();
-            if (process.isPresent()) {
-                return process.get();
+    /** A host that waits for its fork, and a fork that prints its process id once it is under way. */
+    static final class Endless {
+        public static void main(String[] args) throws Exception {
+            if (args[0].equals("host")) {
+                java("fork", args[1]).inheritIO().start();
+            } else {
+                HeatBenchmark heat = new HeatBenchmark();
+                heat.folder = args[1];
+                heat.host = ProcessHandle.current().parent().orElseThrow().pid();
+                heat.fill();
+                System.out.println(ProcessHandle.current().pid());
             }
-            Thread.sleep(100);
+            Thread.currentThread().join();
         }
-        throw new AssertionError("waited for 30 seconds");
+
+        static ProcessBuilder java(String role, String folder) {
+            return new ProcessBuilder(
+                    Setup.STANDARD.jdk().launcher().toString(),
+                    "-cp",
+                    System.getProperty("java.class.path"),
+                    Endless.class.getName(),
+                    role,
+                    folder);
+        }
     }
 
     private static Entry entry(String name) {

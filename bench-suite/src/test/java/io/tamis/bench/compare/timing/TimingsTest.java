@@ -10,7 +10,6 @@ import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Pairs;
 import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyName;
-import io.tamis.bench.results.Units;
 import io.tamis.bench.results.Verdicts;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,8 +28,8 @@ class TimingsTest {
     private static final int FORKS = 4;
 
     private final Random random = new Random(1);
-    private final Entry first = Entry.of(new Floor(), 0.01, Setting.DEFAULTS);
-    private final Entry other = Entry.of(new Floor(), 0.01, Setting.DEFAULTS);
+    private final Entry first = Entry.of(Floor.CONTENDER, 0.01, Setting.DEFAULTS);
+    private final Entry other = Entry.of(Floor.CONTENDER, 0.001, Setting.DEFAULTS);
 
     @Test
     void slowdownOfFifteenPercentIsCalledSlowerAndATwinTies() {
@@ -98,7 +97,7 @@ class TimingsTest {
     }
 
     private String verdict(Timings timings, Entry entry) {
-        Measurement row = Measurement.of(StudyName.SPEED, "x", Metric.TIME_RATIO, Units.TIMES);
+        Measurement row = Measurement.of(StudyName.SPEED, "x", Metric.TIME_RATIO);
         return Pairs.judged(timings.ratio(entry, LOOKUP, first, LOOKUP).into(row))
                 .verdict();
     }

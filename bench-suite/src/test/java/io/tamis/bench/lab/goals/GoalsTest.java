@@ -10,7 +10,6 @@ import io.tamis.bench.lab.Studies;
 import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.StudyName;
-import io.tamis.bench.results.Units;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
@@ -22,7 +21,7 @@ class GoalsTest {
 
     @Test
     void bothSidesOfEveryGoalCanBeTimed() {
-        List<Goal> goals = new Goals(SETTINGS, INSTALLED.all(), Optional.empty()).all();
+        List<Goal> goals = new Goals(SETTINGS, INSTALLED.select(List.of(), List.of("all")), Optional.empty()).all();
 
         assertThat(goals).hasSizeGreaterThan(50).allSatisfy(goal -> {
             assertThat(goal.ours()
@@ -46,8 +45,7 @@ class GoalsTest {
 
     @Test
     void verdictSaysWhenTheIntervalHoldsTheGoal() {
-        Measurement speedUp =
-                Measurement.of(StudyName.GOALS, "x", Metric.RATIO, Units.TIMES).measured(2, 1.8, 2.2);
+        Measurement speedUp = Measurement.of(StudyName.GOALS, "x", Metric.RATIO).measured(2, 1.8, 2.2);
 
         assertThat(DoubleStream.of(1.5, 1.9, 2.1, 3)
                         .mapToObj(goal -> Goal.judged(speedUp, goal).verdict()))

@@ -92,7 +92,7 @@ class RulesOfThumbTest {
     }
 
     private void add(String study, String variant, String metric, Map<String, ?> parameters, double value) {
-        run.row(Measurement.of(study, variant, metric, "")
+        run.row(new Measurement(study, variant, Map.of(), metric, "", null, null, null, null, null)
                 .with(parameters)
                 .measured(value, value * 0.99, value * 1.01));
     }
