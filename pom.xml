@@ -433,7 +433,7 @@
                       <includeModule>${tamis.released}</includeModule>
                     </includeModules>
                     <excludes>
-                      <exclude>io.tamis.spi.internal</exclude>
+                      <exclude>io.tamis.spi.internal.*</exclude>
                       <exclude>io.tamis.bloom.internal</exclude>
                     </excludes>
                     <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>

@@ -1,5 +1,5 @@
 /** The contract of a membership filter, key hashing, filter files and the gate. */
-@SuppressWarnings("module") // the modules that may read the internal package are built later
+@SuppressWarnings("module") // the modules that may read the internal packages are built later
 module io.tamis.spi {
     requires static org.jspecify;
     requires static jdk.management;
@@ -7,7 +7,11 @@ module io.tamis.spi {
 
     exports io.tamis.spi;
     exports io.tamis.spi.provider;
-    exports io.tamis.spi.internal to
+    exports io.tamis.spi.internal.file to
+            io.tamis.journal;
+    exports io.tamis.spi.internal.gate to
+            io.tamis.journal;
+    exports io.tamis.spi.internal.table to
             io.tamis.bloom,
             io.tamis.counting,
             io.tamis.cuckoo,
@@ -16,6 +20,11 @@ module io.tamis.spi {
             io.tamis.quotient,
             io.tamis.ribbon,
             io.tamis.scalable,
+            io.tamis.tck;
+
+    opens io.tamis.spi.provider to
+            io.tamis.tck;
+    opens io.tamis.spi.internal.sync to
             io.tamis.tck;
 
     uses io.tamis.spi.FilterProvider;

@@ -1,6 +1,6 @@
 package io.tamis.bloom;
 
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.Kernels;
 import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;
 import java.lang.invoke.MethodHandles;

@@ -1,7 +1,7 @@
 package io.tamis.bloom;
 
 import io.tamis.spi.FilterStats;
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.Kernels;
 import io.tamis.spi.provider.BloomSizing;
 import io.tamis.spi.provider.FilterTable;
 import io.tamis.spi.provider.Mixing;

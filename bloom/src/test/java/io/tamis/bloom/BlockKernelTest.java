@@ -2,7 +2,7 @@ package io.tamis.bloom;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.Kernels;
 import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;
 import java.util.SplittableRandom;

@@ -115,11 +115,11 @@ public final class CuckooFilter extends LockedFilter<CuckooTable>
 
     @Override
     public boolean removeHash(long hash) {
-        long stamp = beginWrite();
+        beginWrite();
         try {
             return table().remove(hash);
         } finally {
-            endWrite(stamp);
+            endWrite();
         }
     }
 
@@ -132,14 +132,14 @@ public final class CuckooFilter extends LockedFilter<CuckooTable>
      */
     @Override
     public void resize(long keys) {
-        long stamp = beginWrite();
+        beginWrite();
         try {
             int times = table().shape().doublingsToResize(keys);
             if (times > 0) {
                 replaceTable(besideLookups(() -> table().doubled(times)));
             }
         } finally {
-            endWrite(stamp);
+            endWrite();
         }
     }
 

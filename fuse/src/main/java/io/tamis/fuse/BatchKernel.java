@@ -1,7 +1,7 @@
 package io.tamis.fuse;
 
-import io.tamis.spi.internal.HashLog;
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.HashLog;
+import io.tamis.spi.internal.table.Kernels;
 import io.tamis.spi.provider.Scratch;
 import java.lang.invoke.MethodHandles;
 

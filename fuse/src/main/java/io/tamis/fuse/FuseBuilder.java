@@ -3,8 +3,8 @@ package io.tamis.fuse;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
-import io.tamis.spi.internal.CollectingBuilder;
-import io.tamis.spi.internal.HashLog;
+import io.tamis.spi.internal.table.CollectingBuilder;
+import io.tamis.spi.internal.table.HashLog;
 import org.jspecify.annotations.Nullable;
 
 /** Collects hashes, then sizes a table for the distinct ones and tries seeds until they peel. */

@@ -1,7 +1,7 @@
 package io.tamis.fuse;
 
 import io.tamis.spi.FilterStats;
-import io.tamis.spi.internal.HashLog;
+import io.tamis.spi.internal.table.HashLog;
 import io.tamis.spi.provider.FilterInput;
 import io.tamis.spi.provider.FilterTable;
 import io.tamis.spi.provider.Words;

@@ -1,6 +1,6 @@
 package io.tamis.fuse;
 
-import io.tamis.spi.internal.HashLog;
+import io.tamis.spi.internal.table.HashLog;
 
 /**
  * How a table is cut into segments, and which three slots a key has in it.

@@ -4,8 +4,8 @@ import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
-import io.tamis.spi.internal.HashLog;
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.HashLog;
+import io.tamis.spi.internal.table.Kernels;
 import io.tamis.spi.provider.Scratch;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;

@@ -2,8 +2,8 @@ package io.tamis.fuse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tamis.spi.internal.HashLog;
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.HashLog;
+import io.tamis.spi.internal.table.Kernels;
 import io.tamis.spi.provider.Words;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package io.tamis.fuse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tamis.spi.internal.HashLog;
+import io.tamis.spi.internal.table.HashLog;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;

@@ -3,7 +3,7 @@ package io.tamis.journal;
 import io.tamis.journal.Journal.Position;
 import io.tamis.journal.Operation.Kind;
 import io.tamis.spi.FilterView;
-import io.tamis.spi.internal.SharedFilter;
+import io.tamis.spi.internal.gate.SharedFilter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

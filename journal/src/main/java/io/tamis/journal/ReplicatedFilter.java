@@ -11,7 +11,7 @@ import io.tamis.spi.FilterStats;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
-import io.tamis.spi.internal.SharedFilter;
+import io.tamis.spi.internal.gate.SharedFilter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

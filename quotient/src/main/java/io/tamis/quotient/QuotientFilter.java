@@ -119,7 +119,7 @@ public final class QuotientFilter extends LockedFilter<QuotientTable>
 
     @Override
     public boolean removeHash(long hash) {
-        long stamp = beginWrite();
+        beginWrite();
         try {
             QuotientTable table = table();
             if (!table.set().remove(table.fingerprint(hash))) {
@@ -130,7 +130,7 @@ public final class QuotientFilter extends LockedFilter<QuotientTable>
             }
             return true;
         } finally {
-            endWrite(stamp);
+            endWrite();
         }
     }
 
@@ -158,7 +158,7 @@ public final class QuotientFilter extends LockedFilter<QuotientTable>
      */
     @Override
     public void resize(long keys) {
-        long stamp = beginWrite();
+        beginWrite();
         try {
             QuotientShape shape = table().shape();
             QuotientShape target = shape.sizedFor(Math.max(keys, Math.min(table().size(), shape.capacity())));
@@ -172,7 +172,7 @@ public final class QuotientFilter extends LockedFilter<QuotientTable>
                 target = target.doubled();
             }
         } finally {
-            endWrite(stamp);
+            endWrite();
         }
     }
 

@@ -1,6 +1,6 @@
 package io.tamis.ribbon;
 
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.Kernels;
 import java.lang.invoke.MethodHandles;
 
 /** Tests a batch of located keys. This is the scalar kernel; its vector subclass gives the same answers. */

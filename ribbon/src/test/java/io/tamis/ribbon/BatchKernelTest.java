@@ -3,7 +3,7 @@ package io.tamis.ribbon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tamis.spi.FilterSpec;
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.Kernels;
 import io.tamis.spi.provider.Words;
 import java.math.BigInteger;
 import java.util.SplittableRandom;

@@ -9,7 +9,7 @@ import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
 import io.tamis.spi.RefusedSpecException;
-import io.tamis.spi.internal.CollectingBuilder;
+import io.tamis.spi.internal.table.CollectingBuilder;
 import io.tamis.spi.provider.Mixing;
 import io.tamis.spi.provider.Words;
 import io.tamis.tck.Payload;

@@ -13,7 +13,7 @@ import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.RefusedSpecException;
-import io.tamis.spi.internal.HashLog;
+import io.tamis.spi.internal.table.HashLog;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;

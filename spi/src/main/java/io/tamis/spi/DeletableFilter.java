@@ -42,7 +42,7 @@ public interface DeletableFilter extends MembershipFilter {
 
     /** Removes one copy of a key of the caller's own type that was added, as {@link #remove(byte[])} does. */
     default <K> boolean remove(K key, KeyEncoder<? super K> encoder) {
-        return remove(encoder.encode(key));
+        return removeHash(hasher().hash(key, encoder));
     }
 
     /** Removes one copy of a hashed key. <b>The hash must come from a hasher equal to {@link #hasher()}.</b> */

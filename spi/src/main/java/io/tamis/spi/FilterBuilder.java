@@ -20,9 +20,7 @@ public interface FilterBuilder extends KeySink {
      * the result can be merged into another filter, or saved and loaded as a {@link DeletableFilter}. A key that does come
      * twice is stored twice, and counts twice toward the planned keys.
      */
-    default FilterBuilder assumeDistinct() {
-        return this;
-    }
+    FilterBuilder assumeDistinct();
 
     /** Returns the frozen filter. No add may be in flight; later ones throw {@link IllegalStateException}. */
     FilterView build();

@@ -2,6 +2,11 @@ package io.tamis.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tamis.spi.internal.file.FileLoader;
+import io.tamis.spi.internal.file.FileReplacement;
+import io.tamis.spi.internal.file.FileSaver;
+import io.tamis.spi.internal.file.FileSource;
+import io.tamis.spi.internal.file.HeaderCodec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -90,7 +95,7 @@ public final class FilterFiles {
 
     /** Returns the reader with the default settings. */
     public static Reader reader() {
-        return new Reader(new FileLoader());
+        return new Reader(new FileLoader(FilterSpec::restore));
     }
 
     /** Returns the writer with the default settings. */
@@ -127,7 +132,7 @@ public final class FilterFiles {
 
         /** Takes the secret from this {@link KeyHasher#keyed} hasher if a file needs one. Other files keep their own. */
         public Reader secretOf(KeyHasher hasher) {
-            return with(next -> next.secretOf = Objects.requireNonNull(hasher, "hasher"));
+            return with(next -> next.secretOf = hasher.function);
         }
 
         /** Looks variants up in this registry, in place of {@link Filters#registry()}. */
@@ -244,12 +249,12 @@ public final class FilterFiles {
          * variant. If this reader has a secret, it is checked, and the header's spec can make new filters.
          */
         public FilterHeader header(Path file) throws IOException {
-            return FileSource.read(file, loader::header);
+            return FileSource.read(file, source -> loader.header(source, FilterHeader::new));
         }
 
         /** Reads the header and no byte beyond it, and leaves the stream open. See {@link #header(Path)}. */
         public FilterHeader header(InputStream in) throws IOException {
-            return loader.header(FileSource.of(in));
+            return loader.header(FileSource.of(in), FilterHeader::new);
         }
     }
 

@@ -34,8 +34,8 @@ public final class FilterFullException extends RuntimeException {
         return accepted;
     }
 
-    /** Returns this refusal as part of a longer batch, of which {@code earlier} more keys went in before. */
-    FilterFullException after(int earlier) {
-        return new FilterFullException(reason, earlier + accepted);
+    /** Returns the cause and the cure: the message without the count of keys that went in. */
+    public String reason() {
+        return reason;
     }
 }

@@ -1,6 +1,6 @@
 package io.tamis.spi;
 
-import io.tamis.spi.internal.SharedFilter;
+import io.tamis.spi.internal.gate.SharedFilter;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,5 +1,7 @@
 package io.tamis.spi;
 
+import io.tamis.spi.internal.file.FileHeader;
+import io.tamis.spi.internal.file.HeaderCodec;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -13,26 +15,14 @@ import java.util.Optional;
  * }</pre>
  */
 public final class FilterHeader {
-    /** The fields that the writer chooses. An empty key type stands for none. */
-    record Fields(
-            String variant,
-            String coordinates,
-            int layoutVersion,
-            boolean sharesEntries,
-            String keyType,
-            Map<String, String> labels,
-            long payloadBytes) {}
-
-    private final Fields fields;
+    private final FileHeader header;
+    private final FileHeader.Fields fields;
     private final FilterSpec spec;
-    private final int length;
-    private final boolean needsSecret;
 
-    FilterHeader(Fields fields, FilterSpec spec, int length, boolean needsSecret) {
-        this.fields = fields;
+    FilterHeader(FileHeader header, FilterSpec spec) {
+        this.header = header;
+        this.fields = header.fields();
         this.spec = spec;
-        this.length = length;
-        this.needsSecret = needsSecret;
     }
 
     /** Returns the version of the envelope that all variants share. */
@@ -42,17 +32,17 @@ public final class FilterHeader {
 
     /** Returns the variant's name. */
     public String variant() {
-        return fields.variant;
+        return fields.variant();
     }
 
     /** Returns the Maven coordinates of the provider that wrote the file, as {@code group:artifact}. */
     public String coordinates() {
-        return fields.coordinates;
+        return fields.coordinates();
     }
 
     /** Returns the version of the variant's payload. */
     public int layoutVersion() {
-        return fields.layoutVersion;
+        return fields.layoutVersion();
     }
 
     /**
@@ -65,39 +55,31 @@ public final class FilterHeader {
 
     /** Tells whether the hasher is {@link KeyHasher#keyed}, so that loading takes the secret. */
     public boolean needsSecret() {
-        return needsSecret;
+        return header.spec().function().needsSecret();
     }
 
     /** Tells whether the filter {@linkplain FilterView#sharesEntries() shares entries}, and so loads only frozen. */
     public boolean sharesEntries() {
-        return fields.sharesEntries;
+        return fields.sharesEntries();
     }
 
     /** Returns the {@linkplain FilterFiles.Writer#keyType key type}, if the writer recorded one. */
     public Optional<String> keyType() {
-        return fields.keyType.isEmpty() ? Optional.empty() : Optional.of(fields.keyType);
+        return fields.keyType().isEmpty() ? Optional.empty() : Optional.of(fields.keyType());
     }
 
     /** Returns the writer's labels, sorted by name. */
     public Map<String, String> labels() {
-        return Collections.unmodifiableMap(fields.labels);
-    }
-
-    long payloadBytes() {
-        return fields.payloadBytes;
+        return Collections.unmodifiableMap(fields.labels());
     }
 
     /** Returns the length of the whole file, which is about the memory that the loaded filter takes. */
     public long fileBytes() {
-        return length + fields.payloadBytes + HeaderCodec.CHECKSUM_BYTES;
-    }
-
-    FilterHeader withSpec(FilterSpec newSpec) {
-        return new FilterHeader(fields, newSpec, length, needsSecret);
+        return header.fileBytes();
     }
 
     @Override
     public String toString() {
-        return "FilterHeader[" + fields.variant + ", " + spec + ", " + fileBytes() + " bytes]";
+        return "FilterHeader[" + fields.variant() + ", " + spec + ", " + fileBytes() + " bytes]";
     }
 }

@@ -1,5 +1,9 @@
 package io.tamis.spi;
 
+import io.tamis.spi.internal.file.SpecCodec;
+import io.tamis.spi.internal.file.SpecFields;
+import io.tamis.spi.internal.file.SpecFields.Pin;
+import io.tamis.spi.internal.file.SpecFields.Size;
 import java.io.InvalidObjectException;
 import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
@@ -39,19 +43,6 @@ public final class FilterSpec implements Serializable {
     private final boolean singleThreaded;
     private final Pin pin;
 
-    /** All that sizing reads. Either the rate is NaN or {@code maxBytes} is 0; {@code maxKeys} is 0 if not set. */
-    record Size(long keys, double fpr, long maxBytes, long maxKeys, Map<String, String> options) {}
-
-    /** The outcome of sizing for one variant. */
-    record Pin(String variant, Map<String, Long> layout) {
-        static final Pin NONE = new Pin("", Map.of());
-
-        /** Every filter keeps its spec, so this must be small. */
-        Pin {
-            layout = Map.copyOf(layout);
-        }
-    }
-
     private FilterSpec(Size size, KeyHasher hasher, InstantSource clock, boolean singleThreaded, Pin pin) {
         this.size = size;
         this.hasher = Objects.requireNonNull(hasher, "hasher");
@@ -62,7 +53,7 @@ public final class FilterSpec implements Serializable {
 
     /** Asks for a false-positive rate of at most {@code fpr}, such as 0.01, with up to {@code keys} distinct keys. */
     public static FilterSpec of(long keys, double fpr) {
-        return fresh(new Size(checkKeys(keys), checkFpr(fpr), 0, 0, Map.of()));
+        return fresh(new Size(keys, fpr, 0, 0, Map.of()));
     }
 
     /**
@@ -70,7 +61,7 @@ public final class FilterSpec implements Serializable {
      * {@link #maxKeys()} keys, and the planned rate becomes the target.
      */
     public static FilterSpec ofBytes(long keys, long bytes) {
-        return fresh(new Size(checkKeys(keys), Double.NaN, checkBytes(bytes), 0, Map.of()));
+        return fresh(new Size(keys, Double.NaN, Size.checkBudget(bytes), 0, Map.of()));
     }
 
     /**
@@ -79,7 +70,7 @@ public final class FilterSpec implements Serializable {
      * @throws IllegalArgumentException if the bytes are not a spec, or its hasher needs a secret
      */
     public static FilterSpec fromBytes(byte[] bytes) {
-        return SpecCodec.unlock(SpecCodec.decode(bytes), null);
+        return restore(SpecCodec.decode(bytes).unlock(null));
     }
 
     /**
@@ -88,22 +79,22 @@ public final class FilterSpec implements Serializable {
      * @throws IllegalArgumentException if the bytes are not a spec, or the secret is not the one it was made with
      */
     public static FilterSpec fromBytes(byte[] bytes, byte[] secret) {
-        return SpecCodec.unlock(SpecCodec.decode(bytes), secret);
+        return restore(SpecCodec.decode(bytes).unlock(secret));
     }
 
     /** Returns all of this spec but its clock. A random hash secret is included; of a keyed secret, only a check value. */
     public byte[] toBytes() {
-        return SpecCodec.encode(this);
+        return SpecCodec.encode(new SpecFields(size, hasher.function, singleThreaded, pin));
     }
 
     /** Returns this spec for another number of keys. */
     public FilterSpec withKeys(long keys) {
-        return sized(new Size(checkKeys(keys), size.fpr, size.maxBytes, size.maxKeys, size.options));
+        return sized(new Size(keys, size.fpr(), size.maxBytes(), size.maxKeys(), size.options()));
     }
 
     /** Returns this spec with another target false-positive rate, in place of its target or its memory budget. */
     public FilterSpec withFpr(double fpr) {
-        return sized(new Size(size.keys, checkFpr(fpr), 0, size.maxKeys, size.options));
+        return sized(new Size(size.keys(), fpr, 0, size.maxKeys(), size.options()));
     }
 
     /**
@@ -111,18 +102,18 @@ public final class FilterSpec implements Serializable {
      * Variants that cannot grow refuse such a spec.
      */
     public FilterSpec withMaxKeys(long maxKeys) {
-        if (maxKeys < size.keys) {
+        if (maxKeys < size.keys()) {
             throw new IllegalArgumentException(
-                    "the most keys must be at least the " + size.keys + " keys planned at first, but was " + maxKeys);
+                    "the most keys must be at least the " + size.keys() + " keys planned at first, but was " + maxKeys);
         }
-        return sized(new Size(size.keys, size.fpr, size.maxBytes, maxKeys, size.options));
+        return sized(new Size(size.keys(), size.fpr(), size.maxBytes(), maxKeys, size.options()));
     }
 
     /** Sets one of the variant's {@linkplain FilterProvider#options() options}. */
     public FilterSpec withOption(String name, String value) {
-        SortedMap<String, String> options = new TreeMap<>(size.options);
+        SortedMap<String, String> options = new TreeMap<>(size.options());
         options.put(name, Objects.requireNonNull(value, "value"));
-        return sized(new Size(size.keys, size.fpr, size.maxBytes, size.maxKeys, Collections.unmodifiableMap(options)));
+        return sized(new Size(size.keys(), size.fpr(), size.maxBytes(), size.maxKeys(), options));
     }
 
     /** Returns this spec with another hasher. */
@@ -137,7 +128,7 @@ public final class FilterSpec implements Serializable {
 
     /** Drops the cost of thread safety. While one thread writes to such a filter, no other may use it. */
     public FilterSpec singleThreaded() {
-        return withSingleThreaded(true);
+        return new FilterSpec(size, hasher, clock, true, pin);
     }
 
     /**
@@ -150,12 +141,12 @@ public final class FilterSpec implements Serializable {
 
     /** For providers: returns what {@link #withLayout} recorded for this variant, or an empty map. */
     public Map<String, Long> layout(String variant) {
-        return pin.variant.equals(variant) ? Collections.unmodifiableMap(new TreeMap<>(pin.layout)) : Map.of();
+        return pin.variant().equals(variant) ? Collections.unmodifiableMap(new TreeMap<>(pin.layout())) : Map.of();
     }
 
     /** Returns the number of distinct keys to plan for. */
     public long keys() {
-        return size.keys;
+        return size.keys();
     }
 
     /**
@@ -163,22 +154,22 @@ public final class FilterSpec implements Serializable {
      * allows is then in {@link FilterPlan#spec()}.
      */
     public double targetFpr() {
-        return size.fpr;
+        return size.fpr();
     }
 
     /** Returns the budget given to {@link #ofBytes}, if any. */
     public OptionalLong maxBytes() {
-        return size.maxBytes == 0 ? OptionalLong.empty() : OptionalLong.of(size.maxBytes);
+        return size.maxBytes() == 0 ? OptionalLong.empty() : OptionalLong.of(size.maxBytes());
     }
 
     /** Returns the number of keys to grow to, which is {@link #keys()} unless {@link #withMaxKeys} raised it. */
     public long maxKeys() {
-        return Math.max(size.keys, size.maxKeys);
+        return Math.max(size.keys(), size.maxKeys());
     }
 
     /** Returns the options, sorted by name. */
     public Map<String, String> options() {
-        return size.options;
+        return size.options();
     }
 
     /** Returns the hasher. */
@@ -196,34 +187,13 @@ public final class FilterSpec implements Serializable {
         return singleThreaded;
     }
 
-    FilterSpec withSingleThreaded(boolean singleThreaded) {
-        return new FilterSpec(size, hasher, clock, singleThreaded, pin);
-    }
-
-    Size size() {
-        return size;
-    }
-
-    Pin pin() {
-        return pin;
-    }
-
-    /** Makes a spec from saved fields, and checks them as the public methods do. */
-    static FilterSpec restore(Size saved, KeyHasher hasher, boolean singleThreaded, Pin pin) {
-        Size size = new Size(
-                checkKeys(saved.keys),
-                saved.maxBytes == 0 ? checkFpr(saved.fpr) : Double.NaN,
-                saved.maxBytes == 0 ? 0 : checkBytes(saved.maxBytes),
-                checkKeys(saved.maxKeys),
-                saved.options.isEmpty() ? Map.of() : Collections.unmodifiableMap(saved.options));
-        return new FilterSpec(size, hasher, InstantSource.system(), singleThreaded, pin);
-    }
-
-    private static long checkBytes(long bytes) {
-        if (bytes < 1) {
-            throw new IllegalArgumentException("the memory budget must be 1 byte or more, but was " + bytes);
-        }
-        return bytes;
+    static FilterSpec restore(SpecFields saved) {
+        return new FilterSpec(
+                saved.size(),
+                new KeyHasher(saved.function()),
+                InstantSource.system(),
+                saved.singleThreaded(),
+                saved.pin());
     }
 
     private static FilterSpec fresh(Size size) {
@@ -234,24 +204,9 @@ public final class FilterSpec implements Serializable {
         return new FilterSpec(newSize, hasher, clock, singleThreaded, Pin.NONE);
     }
 
-    private static long checkKeys(long keys) {
-        if (keys < 0) {
-            throw new IllegalArgumentException("the number of keys must be 0 or more, but was " + keys);
-        }
-        return keys;
-    }
-
-    private static double checkFpr(double fpr) {
-        if (!(fpr > 0 && fpr < 1)) {
-            throw new IllegalArgumentException(
-                    "the false-positive rate must be between 0 and 1, both excluded (0.01 is 1%), but was " + fpr);
-        }
-        return fpr;
-    }
-
     private Object writeReplace() throws ObjectStreamException {
         byte[] bytes = toBytes();
-        if (SpecCodec.decode(bytes).hasher.needsSecret()) {
+        if (SpecCodec.decode(bytes).function().needsSecret()) {
             throw new NotSerializableException(
                     "the spec has a hash secret from KeyHasher.keyed, which is never written."
                             + " Use toBytes() and FilterSpec.fromBytes(bytes, secret), or the default hasher.");
@@ -297,10 +252,10 @@ public final class FilterSpec implements Serializable {
 
     @Override
     public String toString() {
-        return "FilterSpec[keys=" + size.keys
-                + (size.maxBytes == 0 ? ", targetFpr=" + size.fpr : ", maxBytes=" + size.maxBytes)
-                + (maxKeys() > size.keys ? ", maxKeys=" + size.maxKeys : "")
-                + (size.options.isEmpty() ? "" : ", options=" + size.options)
+        return "FilterSpec[keys=" + size.keys()
+                + (size.maxBytes() == 0 ? ", targetFpr=" + size.fpr() : ", maxBytes=" + size.maxBytes())
+                + (maxKeys() > size.keys() ? ", maxKeys=" + size.maxKeys() : "")
+                + (size.options().isEmpty() ? "" : ", options=" + size.options())
                 + ", hasher=" + hasher
                 + (singleThreaded ? ", singleThreaded" : "") + "]";
     }

@@ -1,5 +1,6 @@
 package io.tamis.spi;
 
+import io.tamis.spi.internal.hash.Batches;
 import java.util.Objects;
 import java.util.function.Predicate;
 
@@ -42,7 +43,7 @@ public interface FilterView {
 
     /** Looks up a key of the caller's own type. */
     default <K> boolean mightContain(K key, KeyEncoder<? super K> encoder) {
-        return mightContain(encoder.encode(key));
+        return mightContainHash(hasher().hash(key, encoder));
     }
 
     /**
@@ -104,9 +105,7 @@ public interface FilterView {
     String variant();
 
     /** Returns the provider that made this filter, also if that is not among {@link Filters#providers()}. */
-    default FilterProvider filterProvider() {
-        return Filters.registry().provider(variant());
-    }
+    FilterProvider filterProvider();
 
     /** Returns a spec from which this variant creates an empty filter of this one's present shape and hasher. */
     FilterSpec spec();

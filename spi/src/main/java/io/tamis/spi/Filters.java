@@ -1,5 +1,6 @@
 package io.tamis.spi;
 
+import io.tamis.spi.internal.file.CopyInput;
 import java.util.List;
 import java.util.stream.Collector;
 import java.util.stream.LongStream;
@@ -54,7 +55,7 @@ public final class Filters {
         REGISTRY.plan(name, spec); // refuses a bad spec before the stream is spent
         return Collector.of(
                 LongStream::builder,
-                (hashes, key) -> hashes.add(spec.hasher().hash(encoder.encode(key))),
+                (hashes, key) -> hashes.add(spec.hasher().hash(key, encoder)),
                 (left, right) -> {
                     right.build().forEach(left);
                     return left;

@@ -1,5 +1,6 @@
 package io.tamis.spi;
 
+import io.tamis.spi.internal.hash.HashFunction;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,9 @@ final class GateRefill {
     /** A shared filter keeps its hasher, since the adds of other processes reach the new one as hashes. */
     GateRefill(GateFilter serving, Function<FilterSpec, ? extends MembershipFilter> factory) {
         FilterSpec old = serving.filter().spec();
-        this.template = old.hasher().isRandom() && serving.shared() == null ? old.withHasher(KeyHasher.random()) : old;
+        this.template = old.hasher().function.kind() == HashFunction.Kind.RANDOM && serving.shared() == null
+                ? old.withHasher(KeyHasher.random())
+                : old;
         this.factory = factory;
     }
 

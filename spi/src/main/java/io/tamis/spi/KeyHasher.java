@@ -4,11 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import io.tamis.spi.internal.hash.HashFunction;
+import io.tamis.spi.internal.hash.HashKernel;
+import io.tamis.spi.internal.hash.SipHash;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.security.SecureRandom;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -26,48 +25,24 @@ import org.jspecify.annotations.Nullable;
  * it for another key, and so reports present keys as absent.
  */
 public final class KeyHasher {
-    private static final int SECRET_BYTES = 16;
     private static final Hasher64 XXH3 = Hashing.xxh3_64();
-    private static final Hasher64 XXH64 = Hashing.xxh64();
-    private static final KeyHasher FAST_HASHER = new KeyHasher(Kind.FAST, 0, 0, 0, "");
-    private static final KeyHasher XXH64_HASHER = new KeyHasher(Kind.XXH64, 0, 0, 0, "");
+    private static final KeyHasher FAST = new KeyHasher(HashFunction.FAST);
+    private static final KeyHasher XXH64 = new KeyHasher(HashFunction.XXH64);
 
-    /** {@code LOCKED} is a keyed hasher that was read from bytes and has not met its secret. */
-    private enum Kind {
-        RANDOM(0),
-        KEYED(1),
-        LOCKED(1),
-        FAST(2),
-        XXH64(3),
-        EXTERNAL(4);
+    final HashFunction function;
 
-        /** Stands for the kind in a saved spec. */
-        final byte code;
-
-        Kind(int code) {
-            this.code = (byte) code;
-        }
-    }
-
-    /** Holds the generator, so that it starts only when a random hash secret is first asked for. */
-    private static final class Entropy {
-        static final SecureRandom SOURCE = new SecureRandom();
-    }
-
-    private final Kind kind;
+    // Copies of what the usual calls need, which spare them a load.
+    private final boolean xxh3;
     private final boolean sipHash;
     private final long k0;
     private final long k1;
-    private final long check;
-    private final String id;
 
-    private KeyHasher(Kind kind, long k0, long k1, long check, String id) {
-        this.kind = kind;
-        this.sipHash = kind == Kind.RANDOM || kind == Kind.KEYED;
-        this.k0 = k0;
-        this.k1 = k1;
-        this.check = check;
-        this.id = id;
+    KeyHasher(HashFunction function) {
+        this.function = function;
+        this.xxh3 = function.equals(HashFunction.FAST);
+        this.sipHash = function.isSipHash();
+        this.k0 = function.k0();
+        this.k1 = function.k1();
     }
 
     /**
@@ -75,7 +50,7 @@ public final class KeyHasher {
      * file, so whoever has the file has the secret.
      */
     public static KeyHasher random() {
-        return new KeyHasher(Kind.RANDOM, Entropy.SOURCE.nextLong(), Entropy.SOURCE.nextLong(), 0, "");
+        return new KeyHasher(HashFunction.random());
     }
 
     /**
@@ -85,23 +60,17 @@ public final class KeyHasher {
      * @param secret 16 random bytes, or more, in which case SipHash gets the first 16 bytes of their SHA-256
      */
     public static KeyHasher keyed(byte[] secret) {
-        if (secret.length < SECRET_BYTES) {
-            throw new IllegalArgumentException("a secret must have at least " + SECRET_BYTES
-                    + " bytes, but this one has " + secret.length + ". Use " + SECRET_BYTES + " random bytes.");
-        }
-        byte[] key = Arrays.copyOf(secret.length == SECRET_BYTES ? secret : sha256("", secret), SECRET_BYTES);
-        long check = SipHash.word(sha256("tamis check", key), 0);
-        return new KeyHasher(Kind.KEYED, SipHash.word(key, 0), SipHash.word(key, Long.BYTES), check, "");
+        return new KeyHasher(HashFunction.keyed(secret));
     }
 
     /** Returns XXH3-64 with no seed, for trusted keys: anyone can pick keys that defeat a public hash. */
     public static KeyHasher fast() {
-        return FAST_HASHER;
+        return FAST;
     }
 
     /** Returns XXH64 with seed 0, the hash of Apache Parquet's Bloom filters. For trusted keys. */
     public static KeyHasher xxh64() {
-        return XXH64_HASHER;
+        return XXH64;
     }
 
     /**
@@ -111,23 +80,20 @@ public final class KeyHasher {
      * @param id names the function and its seed, so that only filters with the same one are merged
      */
     public static KeyHasher external(String id) {
-        if (id.isEmpty()) {
-            throw new IllegalArgumentException("an external hasher needs an id that names its function and seed");
-        }
-        return new KeyHasher(Kind.EXTERNAL, 0, 0, 0, id);
+        return new KeyHasher(HashFunction.external(id));
     }
 
     /** Hashes the key's eight little-endian bytes. */
     public long hash(long key) {
-        if (kind == Kind.FAST) {
+        if (xxh3) {
             return XXH3.hashLongToLong(key);
         }
-        return sipHash ? SipHash.hash(k0, k1, key) : unkeyed().hashLongToLong(key);
+        return sipHash ? SipHash.hash(k0, k1, key) : function.unkeyed().hashLongToLong(key);
     }
 
     /** Hashes the key's four little-endian bytes. This is another key than the {@code long} of the same value. */
     public long hashInt(int key) {
-        return sipHash ? SipHash.hashInt(k0, k1, key) : unkeyed().hashIntToLong(key);
+        return sipHash ? SipHash.hashInt(k0, k1, key) : function.unkeyed().hashIntToLong(key);
     }
 
     /** Hashes the bytes that {@code key.getBytes(UTF_8)} gives. */
@@ -143,10 +109,12 @@ public final class KeyHasher {
     /** Hashes {@code length} bytes from {@code offset}. */
     public long hash(byte[] key, int offset, int length) {
         Objects.checkFromIndexSize(offset, length, key.length);
-        if (kind == Kind.FAST) {
+        if (xxh3) {
             return XXH3.hashBytesToLong(key, offset, length);
         }
-        return sipHash ? SipHash.hash(k0, k1, key, offset, length) : unkeyed().hashBytesToLong(key, offset, length);
+        return sipHash
+                ? SipHash.hash(k0, k1, key, offset, length)
+                : function.unkeyed().hashBytesToLong(key, offset, length);
     }
 
     /** Hashes the bytes between the buffer's position and its limit, and moves neither. */
@@ -169,7 +137,9 @@ public final class KeyHasher {
 
     /** Hashes the sixteen little-endian bytes of two words. */
     long hashWords(long first, long second) {
-        return sipHash ? SipHash.hash(k0, k1, first, second) : unkeyed().hashLongLongToLong(first, second);
+        return sipHash
+                ? SipHash.hash(k0, k1, first, second)
+                : function.unkeyed().hashLongLongToLong(first, second);
     }
 
     /** Stores the hashes of {@code keys[from..to)} in {@code hashes}, starting at {@code offset}. */
@@ -177,7 +147,7 @@ public final class KeyHasher {
         checkRanges(keys.length, from, to, hashes, offset);
         if (sipHash) {
             HashKernel.INSTANCE.sipHash(k0, k1, keys, from, to - from, hashes, offset);
-        } else if (kind == Kind.FAST) {
+        } else if (xxh3) {
             HashKernel.INSTANCE.xxh3(keys, from, to - from, hashes, offset);
         } else {
             for (int i = from; i < to; i++) {
@@ -214,107 +184,19 @@ public final class KeyHasher {
         Objects.checkFromIndexSize(offset, to - from, hashes.length);
     }
 
-    private Hasher64 unkeyed() {
-        if (kind == Kind.XXH64) {
-            return XXH64;
-        }
-        if (kind == Kind.FAST) {
-            return XXH3;
-        }
-        throw new IllegalStateException("the hasher " + this + " cannot hash keys. Hash them yourself, and call the"
-                + " methods that take hashes, such as addHash and mightContainHash.");
-    }
-
-    void writeTo(ByteBuffer out) {
-        out.put(kind.code);
-        switch (kind) {
-            case RANDOM -> out.putLong(k0).putLong(k1);
-            case KEYED, LOCKED -> out.putLong(check);
-            case EXTERNAL -> SpecCodec.putText(out, id);
-            case FAST, XXH64 -> {}
-        }
-    }
-
-    static KeyHasher readFrom(ByteBuffer in) {
-        byte code = in.get();
-        return switch (code) {
-            case 0 -> new KeyHasher(Kind.RANDOM, in.getLong(), in.getLong(), 0, "");
-            case 1 -> new KeyHasher(Kind.LOCKED, 0, 0, in.getLong(), "");
-            case 2 -> fast();
-            case 3 -> xxh64();
-            case 4 -> external(SpecCodec.getText(in));
-            default -> throw new IllegalArgumentException("hasher " + code + " is unknown to this version of Tamis");
-        };
-    }
-
-    boolean isRandom() {
-        return kind == Kind.RANDOM;
-    }
-
-    boolean needsSecret() {
-        return kind == Kind.LOCKED;
-    }
-
-    /** Returns the hasher that a saved one stands for, given the reader's secret. */
-    KeyHasher unlock(byte @Nullable [] secret) {
-        if (secret == null) {
-            if (needsSecret()) {
-                throw new IllegalArgumentException(
-                        "the filter is keyed with a secret, and none was given. Give the secret it was made with.");
-            }
-            return this;
-        }
-        if (!needsSecret()) {
-            throw new IllegalArgumentException(
-                    "a secret was given, but the filter was made without one: its hasher is " + this + ".");
-        }
-        return unlockWith(keyed(secret));
-    }
-
-    /** Returns the other hasher, if it has the secret that this one needs. */
-    KeyHasher unlockWith(KeyHasher keyed) {
-        if (keyed.kind != Kind.KEYED) {
-            return unlock(null);
-        }
-        if (keyed.check != check) {
-            throw new IllegalArgumentException("wrong secret: the filter was made with another one.");
-        }
-        return keyed;
-    }
-
-    private static byte[] sha256(String prefix, byte[] bytes) {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            digest.update(prefix.getBytes(UTF_8));
-            return digest.digest(bytes);
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("every JVM has SHA-256", e);
-        }
-    }
-
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof KeyHasher that
-                && kind == that.kind
-                && ((k0 ^ that.k0) | (k1 ^ that.k1) | (check ^ that.check)) == 0
-                && id.equals(that.id);
+        return other instanceof KeyHasher that && function.equals(that.function);
     }
 
-    /** Reads no bit of the hash secret itself, since hash codes get printed. */
     @Override
     public int hashCode() {
-        return Objects.hash(kind.code, id, sipHash ? hashInt(0) : check);
+        return function.hashCode();
     }
 
     /** Names the kind of hasher, and never shows its secret. */
     @Override
     public String toString() {
-        return switch (kind) {
-            case RANDOM -> "random (SipHash-1-3)";
-            case KEYED, LOCKED -> "keyed (SipHash-1-3)";
-            case FAST -> "fast (XXH3-64)";
-            case XXH64 -> "xxh64 (XXH64)";
-            case EXTERNAL -> "external (" + id + ")";
-        };
+        return function.toString();
     }
 }

@@ -1,5 +1,6 @@
 package io.tamis.spi;
 
+import io.tamis.spi.internal.hash.Batches;
 import java.util.Objects;
 
 /**
@@ -32,7 +33,7 @@ public interface KeySink {
 
     /** Adds a key of the caller's own type. */
     default <K> void add(K key, KeyEncoder<? super K> encoder) {
-        add(encoder.encode(key));
+        addHash(hasher().hash(key, encoder));
     }
 
     /** Adds a key that is already hashed. <b>The hash must come from a hasher equal to {@link #hasher()}.</b> */
@@ -83,7 +84,7 @@ public interface KeySink {
                 addHash(hashes[next]);
             }
         } catch (FilterFullException full) {
-            throw full.after(next - from);
+            throw Batches.after(next - from, full);
         }
     }
 

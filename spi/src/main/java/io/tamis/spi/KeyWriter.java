@@ -2,6 +2,7 @@ package io.tamis.spi;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import io.tamis.spi.internal.hash.Utf8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;

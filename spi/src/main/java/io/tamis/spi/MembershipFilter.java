@@ -38,7 +38,7 @@ public interface MembershipFilter extends FilterView, KeySink {
 
     /** Adds a key of the caller's own type, as {@link #tryAdd(byte[])} does. */
     default <K> boolean tryAdd(K key, KeyEncoder<? super K> encoder) {
-        return tryAdd(encoder.encode(key));
+        return tryAddHash(hasher().hash(key, encoder));
     }
 
     /** Adds a hashed key and returns true, or returns false and changes nothing if it does not fit. */
@@ -66,7 +66,7 @@ public interface MembershipFilter extends FilterView, KeySink {
 
     /** Adds a key of the caller's own type unless the filter reports it already. See {@link #addHashIfAbsent}. */
     default <K> boolean addIfAbsent(K key, KeyEncoder<? super K> encoder) {
-        return addIfAbsent(encoder.encode(key));
+        return addHashIfAbsent(hasher().hash(key, encoder));
     }
 
     /**

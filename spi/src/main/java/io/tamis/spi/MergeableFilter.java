@@ -1,6 +1,5 @@
 package io.tamis.spi;
 
-import io.tamis.spi.internal.MergeRules;
 import java.util.Optional;
 
 /**
@@ -29,9 +28,5 @@ public interface MergeableFilter extends MembershipFilter {
     }
 
     /** Returns why {@link #merge} would refuse the other filter and what to do about it, or nothing if it would not. */
-    default Optional<String> whyCannotMerge(FilterView other) {
-        return MergeRules.conflict(this, other)
-                .or(() -> MergeRules.layoutConflict(
-                        this, spec().layout(variant()), other.spec().layout(variant())));
-    }
+    Optional<String> whyCannotMerge(FilterView other);
 }

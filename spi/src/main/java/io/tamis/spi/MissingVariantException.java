@@ -4,7 +4,8 @@ package io.tamis.spi;
 public final class MissingVariantException extends FilterFileException {
     private static final long serialVersionUID = 1;
 
-    MissingVariantException(String message) {
+    /** The message names the file, the cause and the cure. */
+    public MissingVariantException(String message) {
         super(message);
     }
 }

@@ -1,6 +1,7 @@
 package io.tamis.spi;
 
-import io.tamis.spi.internal.SharedFilter;
+import io.tamis.spi.internal.gate.SharedFilter;
+import io.tamis.spi.internal.hash.Batches;
 import io.tamis.spi.provider.Scratch;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -89,7 +90,7 @@ public sealed class TypedFilter<K> extends TypedView<K> permits TypedDeletableFi
         try {
             untyped().addHashes(hashes, 0, size);
         } catch (FilterFullException full) {
-            throw full.after((int) Math.min(earlier, Integer.MAX_VALUE - size));
+            throw Batches.after((int) Math.min(earlier, Integer.MAX_VALUE - size), full);
         }
     }
 

@@ -4,7 +4,8 @@ package io.tamis.spi;
 public final class WrongSecretException extends FilterFileException {
     private static final long serialVersionUID = 1;
 
-    WrongSecretException(String message) {
+    /** The message names the file, the cause and the cure. */
+    public WrongSecretException(String message) {
         super(message);
     }
 }

@@ -19,6 +19,11 @@ class CoarseFilter implements DeletableFilter {
     }
 
     @Override
+    public FilterProvider filterProvider() {
+        throw new AssertionError("this filter is never saved or copied");
+    }
+
+    @Override
     public synchronized boolean tryAddHash(long hash) {
         if (size == 2 * spec.keys()) {
             return false;

@@ -1,5 +1,6 @@
 package io.tamis.spi;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -10,6 +11,7 @@ import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -66,7 +68,10 @@ class FileLimitsTest {
             assertArrayEquals(saved, bytesOf(FilterFiles.writer(), read));
         }
         FilterHeader header = FilterFiles.header(file);
-        assertThat(header.payloadBytes()).isEqualTo(8L * (words + 1));
+        assertThat(header.fileBytes()
+                        - ByteBuffer.wrap(saved).order(LITTLE_ENDIAN).getInt(12)
+                        - Integer.BYTES)
+                .isEqualTo(8L * (words + 1));
         assertThat(header).hasToString("FilterHeader[list, " + SPEC + ", " + saved.length + " bytes]");
     }
 

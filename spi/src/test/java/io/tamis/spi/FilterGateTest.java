@@ -183,7 +183,8 @@ class FilterGateTest {
                 add(gate, 10, 20);
             });
 
-            assertThat(gate.filter().hasher().equals(hasher)).isEqualTo(!hasher.isRandom());
+            assertThat(gate.filter().hasher().equals(hasher))
+                    .isEqualTo(!hasher.toString().startsWith("random"));
             assertThat(found(gate, 0, 20)).isEqualTo(20);
         }
     }

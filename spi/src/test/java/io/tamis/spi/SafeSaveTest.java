@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.tamis.spi.internal.file.FileReplacement;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -170,14 +170,5 @@ class SafeSaveTest {
                     .isEqualTo(Map.of("uid", 4321, "gid", 8765, "permissions", PosixFilePermissions.fromString(mode)));
             assertOnlyTheEarlierFileIsThere();
         }
-    }
-
-    @Test
-    void failedSyncOfTheDirectoryIsAnError() throws IOException {
-        FileChannel closed = FileChannel.open(file);
-        closed.close();
-        assertThatIOException()
-                .isThrownBy(() -> FileReplacement.sync(closed, file))
-                .withMessageContaining("power cut");
     }
 }

@@ -3,7 +3,7 @@ package io.tamis.spi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import io.tamis.spi.internal.SharedFilter;
+import io.tamis.spi.internal.gate.SharedFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

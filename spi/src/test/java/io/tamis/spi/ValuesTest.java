@@ -2,7 +2,7 @@ package io.tamis.spi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.ByteBuffer;
+import io.tamis.spi.internal.hash.HashFunction;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -43,11 +43,10 @@ class ValuesTest {
 
     /** As a file stores it: kind 0 has two words of key, and kind 1 one word of check value. */
     private static KeyHasher hasher(int kind, long first, long second) {
-        return KeyHasher.readFrom(ByteBuffer.allocate(17)
-                .put((byte) kind)
-                .putLong(first)
-                .putLong(second)
-                .flip());
+        return new KeyHasher(
+                kind == 0
+                        ? new HashFunction(HashFunction.Kind.RANDOM, first, second, 0, "")
+                        : new HashFunction(HashFunction.Kind.LOCKED, 0, 0, first, ""));
     }
 
     @Test

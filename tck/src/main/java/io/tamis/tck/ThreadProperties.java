@@ -10,7 +10,9 @@ import io.tamis.spi.IntersectableFilter;
 import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.MergeableFilter;
 import io.tamis.spi.ResizableFilter;
-import io.tamis.spi.internal.Writers;
+import io.tamis.spi.provider.AtomicFilter;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Phaser;
@@ -46,7 +48,7 @@ interface ThreadProperties {
         FilterSpec spec = subject.spec(4_000);
         long[] keys = Hashes.random(1, 3_000);
         MembershipFilter plain = subject.create(spec.singleThreaded());
-        MembershipFilter atomic = Writers.asIfMet(() -> subject.create(spec));
+        MembershipFilter atomic = writingAtomically(subject.create(spec));
         for (MembershipFilter filter : List.of(plain, atomic)) {
             Arrays.stream(keys, 0, 500).forEach(filter::addHash);
             filter.addHashes(keys, 500, 1_500);
@@ -230,8 +232,23 @@ interface ThreadProperties {
     /** Every second one writes atomically from the start. The others change to that when their writers first meet. */
     private static MembershipFilter[] filters(Subject subject, FilterSpec spec, int rounds) {
         return IntStream.range(0, rounds)
-                .mapToObj(i -> i % 2 == 0 ? subject.create(spec) : Writers.asIfMet(() -> subject.create(spec)))
+                .mapToObj(i -> i % 2 == 0 ? subject.create(spec) : writingAtomically(subject.create(spec)))
                 .toArray(MembershipFilter[]::new);
+    }
+
+    /** An {@link AtomicFilter} uses plain stores until two writers happen to meet, which a test can't rely on. */
+    private static MembershipFilter writingAtomically(MembershipFilter filter) {
+        if (filter instanceof AtomicFilter<?>) {
+            try {
+                Field sole = AtomicFilter.class.getDeclaredField("sole");
+                Field met = sole.getType().getDeclaredField("met");
+                AccessibleObject.setAccessible(new Field[] {sole, met}, true);
+                met.setBoolean(sole.get(filter), true);
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("tamis-tck and tamis-spi must have the same version", e);
+            }
+        }
+        return filter;
     }
 
     /** Gives each move a thread. The threads start on each filter together. */

@@ -2,7 +2,7 @@ package io.tamis.bloom.internal;
 
 import static io.tamis.spi.provider.BloomProbes.next;
 
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.Kernels;
 import io.tamis.spi.provider.BloomProbes;
 import io.tamis.spi.provider.BloomSizing;
 import io.tamis.spi.provider.FilterInput;

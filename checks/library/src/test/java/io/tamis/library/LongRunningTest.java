@@ -15,7 +15,7 @@ import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.MergeableFilter;
 import io.tamis.spi.ResizableFilter;
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.Kernels;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

@@ -2,10 +2,15 @@ package io.tamis.spi.provider;
 
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterView;
-import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.MergeableFilter;
 import io.tamis.spi.RefusedMergeException;
-import io.tamis.spi.internal.MergeRules;
+import io.tamis.spi.internal.sync.Fields;
+import io.tamis.spi.internal.sync.SnapshotLock;
+import io.tamis.spi.internal.sync.Stripes;
+import io.tamis.spi.internal.table.LiveView;
+import io.tamis.spi.internal.table.MergeRules;
+import io.tamis.spi.internal.table.TableView;
+import io.tamis.spi.internal.table.Views;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
@@ -20,22 +25,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the variant's table
  */
-public abstract class AbstractFilter<T extends FilterTable> extends TableView implements MembershipFilter {
+public abstract class AbstractFilter<T extends FilterTable> extends LiveView {
     private static final VarHandle STRIPES = Fields.handle(MethodHandles.lookup(), "stripes", Stripes.class);
 
     /** Null if a save or a merge may read the table while it is written. */
     final @Nullable SnapshotLock snapshots;
 
     private final boolean shared;
-    private boolean frozen;
 
     /** Allocated when a writer first needs them, so that most filters pay no memory. */
     private volatile @Nullable Stripes stripes;
-
-    /** Holds the locks of {@link #keyLock}, so that they exist only if a provider asks for them. */
-    private static final class AllFilters {
-        static final Stripes STRIPES = new Stripes();
-    }
 
     /** Takes the variant's name, the hasher and the threading from the shape. */
     protected AbstractFilter(Shape shape) {
@@ -63,21 +62,9 @@ public abstract class AbstractFilter<T extends FilterTable> extends TableView im
         }
     }
 
-    /** Throws {@link IllegalStateException} if the filter was frozen. */
-    protected final void checkWritable() {
-        if (frozen) {
-            throw new IllegalStateException(variant() + ": the filter was frozen and takes no more writes.");
-        }
-    }
-
     /** Returns a monitor of this filter that is the same for equal hashes. Hold it only for one key's probes. */
     protected final Object lockOf(long hash) {
         return stripes().lockOf(hash);
-    }
-
-    /** Returns a monitor that is the same for equal hashes. All filters share it, so prefer {@link #lockOf}. */
-    protected static Object keyLock(long hash) {
-        return AllFilters.STRIPES.lockOf(hash);
     }
 
     final Stripes stripes() {
@@ -143,24 +130,12 @@ public abstract class AbstractFilter<T extends FilterTable> extends TableView im
         }
     }
 
-    @Override
-    public final FilterView freeze() {
-        return freeze(false);
-    }
-
-    final FilterView freeze(boolean sharesEntries) {
-        frozen = true;
-        FrozenFilter view = withTable(table -> new FrozenFilter(table, sharesEntries));
-        view.provider = provider;
-        return view;
-    }
-
     /** Implements {@link MergeableFilter#whyCannotMerge}. To accept other layouts, override {@link #layoutConflict}. */
     public Optional<String> whyCannotMerge(FilterView other) {
         if (!(this instanceof MergeableFilter)) {
             return Optional.of("the variant " + variant() + " does not merge.");
         }
-        return conflict(other).or(() -> layoutConflict(((TableView) other).presentShape()));
+        return conflict(other).or(() -> layoutConflict(Views.shapeOf((TableView) other)));
     }
 
     private Optional<String> conflict(FilterView other) {
@@ -202,7 +177,7 @@ public abstract class AbstractFilter<T extends FilterTable> extends TableView im
 
     @SuppressWarnings("unchecked") // filters of one variant have tables of one class
     void mergeFrom(TableView source, Consumer<T> merger) {
-        source.withSnapshot(table -> {
+        Views.withSnapshot(source, table -> {
             merger.accept((T) table);
             return table;
         });
@@ -220,7 +195,7 @@ public abstract class AbstractFilter<T extends FilterTable> extends TableView im
     }
 
     /** Returns the exception for a merge that is refused for this reason. */
-    protected final IllegalArgumentException cannotMerge(String reason) {
+    protected final RefusedMergeException cannotMerge(String reason) {
         return new RefusedMergeException(variant(), reason);
     }
 
@@ -228,20 +203,23 @@ public abstract class AbstractFilter<T extends FilterTable> extends TableView im
         return new FilterFullException(variant() + ": " + withTable(table -> refusal(hash)), accepted);
     }
 
+    /** @hidden */
     @Override
-    int containsEach(long[] hashes, int from, int to, boolean[] answers) {
+    protected int containsEach(long[] hashes, int from, int to, boolean[] answers) {
         beforeRead();
         return table().containsEach(hashes, from, to, answers);
     }
 
+    /** @hidden */
     @Override
-    <R, E extends Exception> R withTable(Reader<R, E> reader) throws E {
+    protected <R, E extends Exception> R withTable(Reader<R, E> reader) throws E {
         beforeRead();
         return reader.read(table());
     }
 
+    /** @hidden */
     @Override
-    final <R, E extends Exception> R withSnapshot(Reader<R, E> reader) throws E {
+    protected final <R, E extends Exception> R withSnapshot(Reader<R, E> reader) throws E {
         SnapshotLock lock = snapshots;
         if (lock == null) {
             return withTable(reader);

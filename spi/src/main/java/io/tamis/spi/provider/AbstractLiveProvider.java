@@ -4,6 +4,10 @@ import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.LiveFilterProvider;
+import io.tamis.spi.internal.table.ExpiringBuilder;
+import io.tamis.spi.internal.table.FillingBuilder;
+import io.tamis.spi.internal.table.TableView;
+import io.tamis.spi.internal.table.Views;
 
 /**
  * The base of a provider whose filters take keys while they answer. Its builder fills such a filter and freezes it.
@@ -25,7 +29,7 @@ public abstract class AbstractLiveProvider<S extends Shape, T extends FilterTabl
 
     @Override
     public final F create(FilterSpec spec) {
-        return own(newFilter(newTable(shape(spec))));
+        return Views.own(newFilter(newTable(shape(spec))), this);
     }
 
     @Override

@@ -6,6 +6,9 @@ import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.RefusedSpecException;
+import io.tamis.spi.internal.table.Planner;
+import io.tamis.spi.internal.table.TableView;
+import io.tamis.spi.internal.table.Views;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
@@ -47,12 +50,7 @@ public abstract class AbstractProvider<S extends Shape, T extends FilterTable> i
 
     /** Wraps a finished table as a frozen view of this provider. */
     protected final FilterView frozenView(T table) {
-        return own(new FrozenFilter(table, false));
-    }
-
-    /** Wraps a finished table as a view that looks its provider up by name. Prefer {@link #frozenView}. */
-    protected static FilterView frozen(FilterTable table) {
-        return new FrozenFilter(table, false);
+        return Views.own(Views.frozen(table, false), this);
     }
 
     @Override
@@ -64,7 +62,7 @@ public abstract class AbstractProvider<S extends Shape, T extends FilterTable> i
     protected final S shape(FilterSpec spec) {
         try {
             checkOptionNames(spec);
-            return new Planner<>(this).plan(spec);
+            return new Planner<>(name(), this::size, this::restore).plan(spec);
         } catch (IllegalArgumentException e) {
             RefusedSpecException refused = new RefusedSpecException(name(), String.valueOf(e.getMessage()));
             refused.initCause(e);
@@ -88,7 +86,7 @@ public abstract class AbstractProvider<S extends Shape, T extends FilterTable> i
             throw new IllegalArgumentException(
                     name() + ": cannot write a " + filter.getClass().getName() + ", which this variant did not make.");
         }
-        view.write(output);
+        Views.write(view, output);
     }
 
     @Override
@@ -104,15 +102,10 @@ public abstract class AbstractProvider<S extends Shape, T extends FilterTable> i
             damaged.initCause(e);
             throw damaged;
         }
-        return own(input.frozen() ? new FrozenFilter(table, input.sharesEntries()) : loaded(table));
+        return Views.own(input.frozen() ? Views.frozen(table, input.sharesEntries()) : loaded(table), this);
     }
 
     TableView loaded(T table) {
-        return new FrozenFilter(table, false);
-    }
-
-    final <V extends TableView> V own(V view) {
-        view.provider = this;
-        return view;
+        return Views.frozen(table, false);
     }
 }

@@ -1,6 +1,8 @@
 package io.tamis.spi.provider;
 
 import io.tamis.spi.FilterView;
+import io.tamis.spi.internal.sync.SnapshotLock;
+import io.tamis.spi.internal.sync.SoleWriter;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package io.tamis.spi.provider;
 
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.Kernels;
+import io.tamis.spi.internal.table.ProbeKernel;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 
@@ -12,9 +13,6 @@ import java.util.stream.LongStream;
  * bits pick the cell. Unlike {@code h1 + i * h2}, this gives two keys the same cells only if all 64 bits agree.
  */
 public final class BloomProbes {
-    /** A multiplier that does well in the spectral test (Steele and Vigna, 2021). */
-    static final long MULTIPLIER = 0xd1342543de82ef95L;
-
     private static final long[] NUMBERS = LongStream.range(0, Scratch.SIZE).toArray();
 
     /**
@@ -42,7 +40,7 @@ public final class BloomProbes {
 
     /** Returns the state for the next probe. */
     public static long next(long state) {
-        return state * MULTIPLIER + 1;
+        return state * ProbeKernel.MULTIPLIER + 1;
     }
 
     /** Returns the first bit of the cell that a state picks. */

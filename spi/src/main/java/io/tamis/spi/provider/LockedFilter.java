@@ -1,5 +1,8 @@
 package io.tamis.spi.provider;
 
+import io.tamis.spi.internal.sync.SnapshotLock;
+import io.tamis.spi.internal.sync.TableVersion;
+import io.tamis.spi.internal.table.TableView;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -76,8 +79,8 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
         }
     }
 
-    /** Takes the write lock, for a remove or a resize. Pass the result to {@link #endWrite} in a finally block. */
-    protected final long beginWrite() {
+    /** Takes the write lock, for a remove or a resize. Call {@link #endWrite} in a finally block. */
+    protected final void beginWrite() {
         checkWritable();
         if (version == null) {
             lock.refuseInsideSnapshot();
@@ -85,11 +88,10 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
             lock.lockWrite();
             version.beginChange();
         }
-        return 0;
     }
 
     /** Releases the write lock. */
-    protected final void endWrite(long stamp) {
+    protected final void endWrite() {
         if (version != null) {
             version.endChange();
             lock.unlockWrite();
@@ -121,8 +123,9 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
         return guard.retry(() -> table.contains(hash));
     }
 
+    /** @hidden */
     @Override
-    final int containsEach(long[] hashes, int from, int to, boolean[] answers) {
+    protected final int containsEach(long[] hashes, int from, int to, boolean[] answers) {
         TableVersion guard = version;
         if (guard == null) {
             return table.containsEach(hashes, from, to, answers);
@@ -143,27 +146,27 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
 
     @Override
     public final boolean tryAddHash(long hash) {
-        long stamp = beginWrite();
+        beginWrite();
         try {
             return insert(hash);
         } finally {
-            endWrite(stamp);
+            endWrite();
         }
     }
 
     @Override
     protected final int addEach(long[] hashes, int from, int to) {
-        long stamp = beginWrite();
+        beginWrite();
         try {
             return insertEach(hashes, from, to);
         } finally {
-            endWrite(stamp);
+            endWrite();
         }
     }
 
     @Override
     public final boolean addHashIfAbsent(long hash) {
-        long stamp = beginWrite();
+        beginWrite();
         try {
             if (table.contains(hash)) {
                 return false;
@@ -172,7 +175,7 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
                 return true;
             }
         } finally {
-            endWrite(stamp);
+            endWrite();
         }
         throw full(hash, 0);
     }
@@ -183,21 +186,23 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
     }
 
     private void underWriteLock(Runnable write) {
-        long stamp = beginWrite();
+        beginWrite();
         try {
             write.run();
         } finally {
-            endWrite(stamp);
+            endWrite();
         }
     }
 
+    /** @hidden */
     @Override
-    final Shape presentShape() {
+    protected final Shape presentShape() {
         return version == null || lock.isWriter() ? table.shape() : version.retry(() -> table.shape());
     }
 
+    /** @hidden */
     @Override
-    final <R, E extends Exception> R withTable(Reader<R, E> reader) throws E {
+    protected final <R, E extends Exception> R withTable(Reader<R, E> reader) throws E {
         if (version == null) {
             return reader.read(table);
         }

@@ -1,5 +1,7 @@
 package io.tamis.spi.provider;
 
+import io.tamis.spi.internal.sync.Fields;
+import io.tamis.spi.internal.sync.Stripes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.stream.Stream;

@@ -1,54 +1,25 @@
 package io.tamis.spi.provider;
 
 import io.tamis.spi.FilterFiles;
-import io.tamis.spi.FilterRegistry;
-import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
-import io.tamis.spi.MembershipFilter;
+import io.tamis.spi.internal.table.SerialView;
 import java.io.IOException;
-import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The serial form of every filter and view: whether it is live, whether it is single-threaded, and then the bytes of
- * its file. It is read with all the checks of a file.
- */
+/** Reads the filters that version 0.1.0 serialized, whose streams name this class. */
 final class SerialFilter implements Serializable {
     private static final long serialVersionUID = 1;
 
-    private transient FilterView filter;
-
-    SerialFilter(FilterView filter) throws NotSerializableException {
-        try {
-            FilterSpec.fromBytes(filter.spec().toBytes());
-        } catch (IllegalArgumentException needsSecret) {
-            throw new NotSerializableException(filter.variant() + ": the filter has a hash secret from KeyHasher.keyed,"
-                    + " which is never written. Use FilterFiles.toBytes(filter) and"
-                    + " FilterFiles.reader().secret(secret).fromBytes(bytes), or the default hasher.");
-        }
-        this.filter = filter;
-    }
-
-    private void writeObject(ObjectOutputStream out) throws IOException {
-        out.defaultWriteObject();
-        out.writeBoolean(filter instanceof MembershipFilter);
-        out.writeBoolean(filter.spec().isSingleThreaded());
-        FilterFiles.writer()
-                .registry(FilterRegistry.of(List.of(filter.filterProvider())))
-                .save(filter, out);
-    }
+    private transient @Nullable FilterView filter;
 
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
-        FilterFiles.Reader reader =
-                in.readBoolean() ? FilterFiles.reader() : FilterFiles.reader().frozen();
-        filter = (in.readBoolean() ? reader.singleThreaded() : reader).load(in);
+        filter = SerialView.read(in, FilterFiles.reader());
     }
 
-    private Object readResolve() {
+    private @Nullable Object readResolve() {
         return filter;
     }
 }

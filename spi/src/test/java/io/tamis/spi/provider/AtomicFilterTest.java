@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
-import io.tamis.spi.internal.Writers;
 import io.tamis.spi.provider.ListProvider.Plan;
 import io.tamis.spi.provider.ListProvider.Table;
 import java.util.List;
@@ -16,11 +15,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** When a write may use plain stores. The rival acts from inside the first writer's own write. */
+@Timeout(120)
 class AtomicFilterTest {
     private static final FilterSpec SPEC = FilterSpec.of(10, 0.01).withHasher(KeyHasher.fast());
 
@@ -88,7 +89,7 @@ class AtomicFilterTest {
         };
 
         write.accept(filter);
-        rivals.assertAllEnd();
+        rivals.awaitAll();
         filter.table().duringWrites = () -> {
             filter.table().duringWrites = () -> {};
             assertThat(rivals.waits(() -> write.accept(filter)))
@@ -138,8 +139,15 @@ class AtomicFilterTest {
         assertThat(filter.atomics).isEmpty();
     }
 
-    private static Noting withWholeWrites(boolean writersHaveMet) {
-        return writersHaveMet ? Writers.asIfMet(() -> new Noting(SPEC)) : new Noting(SPEC);
+    private Noting withWholeWrites(boolean writersHaveMet) throws InterruptedException {
+        Noting whole = new Noting(SPEC);
+        if (writersHaveMet) {
+            boolean atomic = whole.beginWrite();
+            assertThat(rivals.waits(() -> whole.endWrite(whole.beginWrite()))).isTrue();
+            whole.endWrite(atomic);
+            rivals.awaitAll();
+        }
+        return whole;
     }
 
     @ParameterizedTest
@@ -153,7 +161,7 @@ class AtomicFilterTest {
         for (Runnable waiting : List.of(save, clear)) {
             whole.table().duringWrites = () -> assertThat(rivals.waits(waiting)).isTrue();
             whole.addHash(1);
-            rivals.assertAllEnd();
+            rivals.awaitAll();
         }
 
         assertThat(seen).containsExactly("save [1]", "clear [1, 1]");
@@ -171,12 +179,12 @@ class AtomicFilterTest {
             addWaits.run();
             return table;
         });
-        rivals.assertAllEnd();
+        rivals.awaitAll();
         whole.clearTable(table -> {
             addWaits.run();
             table.hashes.clear();
         });
-        rivals.assertAllEnd();
+        rivals.awaitAll();
 
         assertThat(whole.table().hashes).containsExactly(1L);
         assertThat(whole.atomics).containsExactly(atomic, atomic);
@@ -193,14 +201,14 @@ class AtomicFilterTest {
             assertThat(rivals.waits(() -> filter.addHash(2))).isTrue();
             table.hashes.clear();
         });
-        rivals.assertAllEnd();
+        rivals.awaitAll();
 
         assertThat(filter.table().hashes).containsExactly(2L);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void onlyOneOfTwoRacingAddsOfAKeyCallsItNew(boolean atomic) {
+    void onlyOneOfTwoRacingAddsOfAKeyCallsItNew(boolean atomic) throws InterruptedException {
         Noting whole = withWholeWrites(atomic);
         whole.table().duringNextLookups(() -> assertThat(whole.tryAddHash(7)).isTrue());
         assertThat(whole.addHashIfAbsent(7)).isFalse();

@@ -2,7 +2,8 @@ package io.tamis.spi.provider;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.Kernels;
+import io.tamis.spi.internal.table.ProbeKernel;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

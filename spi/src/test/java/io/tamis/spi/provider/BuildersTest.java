@@ -9,6 +9,8 @@ import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.KeyHasher;
+import io.tamis.spi.internal.table.TableView;
+import io.tamis.spi.internal.table.Views;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
@@ -23,7 +25,7 @@ class BuildersTest {
     }
 
     private static List<Long> hashesOf(FilterView built) {
-        return ((TableView) built).withTable(table -> ((ListProvider.Table) table).hashes);
+        return Views.withSnapshot((TableView) built, table -> ((ListProvider.Table) table).hashes);
     }
 
     @ParameterizedTest

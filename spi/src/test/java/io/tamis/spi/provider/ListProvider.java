@@ -157,11 +157,11 @@ public final class ListProvider
 
         @Override
         public boolean removeHash(long hash) {
-            long stamp = beginWrite();
+            beginWrite();
             try {
                 return table().hashes.remove(Long.valueOf(hash));
             } finally {
-                endWrite(stamp);
+                endWrite();
             }
         }
 
@@ -175,13 +175,13 @@ public final class ListProvider
 
         @Override
         public void resize(long keys) {
-            long stamp = beginWrite();
+            beginWrite();
             try {
                 Table resized = new Table(new Plan(table().plan.spec, keys));
                 resized.hashes.addAll(table().hashes);
                 replaceTable(resized);
             } finally {
-                endWrite(stamp);
+                endWrite();
             }
         }
     }

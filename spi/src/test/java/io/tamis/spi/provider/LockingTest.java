@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
+import io.tamis.spi.internal.sync.Stripes;
 import io.tamis.spi.provider.ListProvider.Locked;
 import io.tamis.spi.provider.ListProvider.Table;
 import java.io.IOException;
@@ -12,10 +13,12 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Races played step by step: the other party acts from inside the table's own methods. */
+@Timeout(120)
 class LockingTest {
     private static final FilterSpec SPEC = FilterSpec.of(10, 0.01).withHasher(KeyHasher.fast());
     private static final long ABSENT = -1;
@@ -32,7 +35,7 @@ class LockingTest {
     }
 
     private void assertReleased(Locked target) throws InterruptedException {
-        rivals.assertAllEnd();
+        rivals.awaitAll();
         assertThat(writerWaits(target)).as("the lock is still held").isFalse();
     }
 
@@ -139,11 +142,11 @@ class LockingTest {
         Locked older = locked();
         Locked newer = locked();
 
-        long stamp = newer.beginWrite();
+        newer.beginWrite();
         assertThat(rivals.waits(intoOlder ? () -> older.merge(newer) : () -> newer.merge(older)))
                 .isTrue();
         assertThat(writerWaits(older)).isTrue();
-        newer.endWrite(stamp);
+        newer.endWrite();
 
         assertReleased(older);
         assertReleased(newer);
@@ -151,7 +154,7 @@ class LockingTest {
 
     @Test
     void longWorkBesideLookupsHoldsUpOnlyWriters() throws InterruptedException {
-        long stamp = filter.beginWrite();
+        filter.beginWrite();
 
         assertThat(filter.besideLookups(() -> List.of(
                         rivals.waits(() -> filter.mightContainHash(1)),
@@ -160,7 +163,7 @@ class LockingTest {
                 .containsExactly(false, false, true);
         assertThat(rivals.waits(() -> filter.mightContainHash(1))).isTrue();
 
-        filter.endWrite(stamp);
+        filter.endWrite();
         assertReleased(filter);
         assertThat(((Locked) new ListProvider().create(SPEC.singleThreaded())).besideLookups(() -> "done"))
                 .isEqualTo("done");
@@ -216,6 +219,6 @@ class LockingTest {
         assertThat(unlocked.table().hashes).containsExactly(7L, 8L);
         assertThat(LongStream.range(-2048, 2048).mapToObj(unlocked::lockOf).distinct())
                 .hasSize(Stripes.COUNT)
-                .noneMatch(lock -> lock == filter.lockOf(8) || lock == AbstractFilter.keyLock(8));
+                .noneMatch(lock -> lock == filter.lockOf(8));
     }
 }

@@ -1,7 +1,5 @@
 package io.tamis.spi.provider;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -28,10 +26,10 @@ final class Rivals {
         return threads.size();
     }
 
-    void assertAllEnd() throws InterruptedException {
+    /** Waits for every rival. One that never ends fails the test by its time limit. */
+    void awaitAll() throws InterruptedException {
         for (Thread rival : threads) {
-            rival.join(2000);
+            rival.join();
         }
-        assertThat(threads).noneMatch(Thread::isAlive);
     }
 }

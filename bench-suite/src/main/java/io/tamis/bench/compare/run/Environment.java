@@ -1,6 +1,6 @@
 package io.tamis.bench.compare.run;
 
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.Kernels;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.GarbageCollectorMXBean;

@@ -11,7 +11,7 @@ import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.LiveFilterProvider;
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.Kernels;
 import java.lang.reflect.Array;
 import java.net.URI;
 import java.nio.ByteBuffer;

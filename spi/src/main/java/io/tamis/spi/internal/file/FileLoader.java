@@ -1,0 +1,179 @@
+package io.tamis.spi.internal.file;
+
+import io.tamis.spi.FilterProvider;
+import io.tamis.spi.FilterRegistry;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.FilterView;
+import io.tamis.spi.Filters;
+import io.tamis.spi.MissingVariantException;
+import io.tamis.spi.NewerFormatException;
+import io.tamis.spi.WrongSecretException;
+import io.tamis.spi.internal.hash.HashFunction;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.time.InstantSource;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** A reader's settings, and the checks that lie between a file's header and its variant's provider. */
+public final class FileLoader {
+    /** Makes a spec, which only its own package can do from saved fields. */
+    private final Function<SpecFields, FilterSpec> specs;
+
+    // A reader sets these on a fresh copy, and then publishes that through a final field.
+    public byte @Nullable [] secret;
+
+    /** Stands in for the secret, if a file needs one. */
+    public @Nullable HashFunction secretOf;
+
+    public @Nullable FilterRegistry registry;
+
+    /** 0 for no limit. */
+    public long maxBytes;
+
+    /** Empty for any. */
+    public String keyType = "";
+
+    public boolean checksInPlace = true;
+    public InstantSource clock = InstantSource.system();
+    public boolean singleThreaded;
+    public boolean frozen;
+
+    public FileLoader(Function<SpecFields, FilterSpec> specs) {
+        this.specs = specs;
+    }
+
+    public FileLoader copy() {
+        FileLoader copy = new FileLoader(specs);
+        copy.secret = secret;
+        copy.secretOf = secretOf;
+        copy.registry = registry;
+        copy.maxBytes = maxBytes;
+        copy.keyType = keyType;
+        copy.checksInPlace = checksInPlace;
+        copy.clock = clock;
+        copy.singleThreaded = singleThreaded;
+        copy.frozen = frozen;
+        return copy;
+    }
+
+    public <R> R header(FileSource source, BiFunction<FileHeader, FilterSpec, R> result) throws IOException {
+        FileHeader header = readHeader(source, new CRC32C());
+        return result.apply(header, spec(source, header, secret != null || secretOf != null));
+    }
+
+    public <T extends FilterView> T load(FileSource source, Class<T> type) throws IOException {
+        CRC32C checksum = new CRC32C();
+        FileHeader header = readHeader(source, checksum);
+        FilterSpec spec = spec(source, header, true);
+        FilterProvider provider = provider(source, header);
+        if (!type.isAssignableFrom(provider.filterType())) {
+            throw source.refused("it holds a " + header.fields().variant() + " filter, which is not a "
+                    + type.getSimpleName() + ". Load it as a FilterView.");
+        }
+        if (header.fields().sharesEntries() && type != FilterView.class) {
+            throw source.refused(
+                    "cannot be loaded as a " + type.getSimpleName() + ": its builder skipped every key that"
+                            + " the filter already reported, so two keys may share an entry, and a remove could lose one. Load it as a"
+                            + " FilterView, or build it from distinct keys with assumeDistinct().");
+        }
+        if (frozen && type != FilterView.class) {
+            throw source.refused("a reader that is set to frozen() gives no " + type.getSimpleName()
+                    + ". Load it as a FilterView, or with another reader.");
+        }
+        try (CheckedReader reader = new CheckedReader(source, header, checksum)) {
+            boolean trusted = source.hasKnownSize() || maxBytes > 0;
+            return type.cast(new HeapInput(source, header, reader, trusted, frozen).readFilter(provider, spec));
+        }
+    }
+
+    public FilterView wrap(ByteBuffer buffer) throws IOException {
+        ByteBuffer bytes = buffer.slice();
+        FileSource source = FileSource.of("the buffer", bytes, true);
+        CRC32C checksum = new CRC32C();
+        return inPlace(source, readHeader(source, checksum), checksum, bytes);
+    }
+
+    public FilterView map(FileSource source) throws IOException {
+        CRC32C checksum = new CRC32C();
+        FileHeader header = readHeader(source, checksum);
+        FileChannel channel = MappedInput.channelOf(source);
+        if (header.payloadBytes() < MappedInput.FEWEST_MAPPED_BYTES) {
+            ByteBuffer copy = ByteBuffer.allocateDirect((int) header.payloadBytes() + HeaderCodec.CHECKSUM_BYTES);
+            source.readFully(copy);
+            return inPlace(source, header, checksum, copy.flip());
+        }
+        FilterSpec spec = spec(source, header, true);
+        FilterProvider provider = provider(source, header);
+        MappedInput input = new MappedInput(source, header, channel);
+        if (checksInPlace) {
+            input.verify(checksum);
+        }
+        return input.readFilter(provider, spec);
+    }
+
+    private FilterView inPlace(FileSource source, FileHeader header, CRC32C checksum, ByteBuffer payload)
+            throws IOException {
+        FilterSpec spec = spec(source, header, true);
+        FilterProvider provider = provider(source, header);
+        BufferInput input = new BufferInput(source, header, payload);
+        if (checksInPlace) {
+            input.verify(checksum);
+        }
+        return input.readFilter(provider, spec);
+    }
+
+    private FileHeader readHeader(FileSource source, CRC32C checksum) throws IOException {
+        FileHeader header = HeaderCodec.read(source, checksum);
+        source.checkLength(header.fileBytes());
+        if (maxBytes > 0 && header.fileBytes() > maxBytes) {
+            throw source.refused("it has " + header.fileBytes() + " bytes, which is over the reader's limit of "
+                    + maxBytes + ". Raise maxBytes if you trust it.");
+        }
+        String saved = header.fields().keyType();
+        if (!keyType.isEmpty() && !saved.isEmpty() && !saved.equals(keyType)) {
+            throw source.refused("its key type is \"" + saved + "\", not \"" + keyType + "\", so present keys would not"
+                    + " be found. Look keys up as \"" + saved + "\".");
+        }
+        return header;
+    }
+
+    private FilterSpec spec(FileSource source, FileHeader header, boolean unlock) throws IOException {
+        SpecFields saved = header.spec();
+        HashFunction function = saved.function();
+        try {
+            if (unlock) {
+                function = secret == null && secretOf != null ? function.unlockWith(secretOf) : function.unlock(secret);
+            }
+        } catch (IllegalArgumentException e) {
+            throw source.refused(WrongSecretException::new, e.getMessage());
+        }
+        return specs.apply(new SpecFields(saved.size(), function, singleThreaded, saved.pin()))
+                .withClock(clock);
+    }
+
+    private FilterProvider provider(FileSource source, FileHeader header) throws IOException {
+        FilterProvider provider;
+        try {
+            provider = (registry == null ? Filters.registry() : registry)
+                    .provider(header.fields().variant());
+        } catch (IllegalArgumentException e) {
+            throw source.refused(
+                    MissingVariantException::new,
+                    "its variant is not installed: " + e.getMessage() + " The file says that it was written by "
+                            + header.fields().coordinates() + ".");
+        }
+        if (header.fields().layoutVersion() > provider.layoutVersion()) {
+            throw source.refused(
+                    NewerFormatException::new,
+                    "it has the newer layout version " + header.fields().layoutVersion() + " of "
+                            + header.fields().variant() + ", and the installed one reads up to "
+                            + provider.layoutVersion()
+                            + ". Upgrade " + provider.coordinates() + ".");
+        }
+        return provider;
+    }
+}

@@ -1,0 +1,73 @@
+package io.tamis.spi.internal.file;
+
+import io.tamis.spi.provider.Words;
+import java.io.IOException;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+
+/** Reads a payload into the arrays that the filter will use. */
+final class HeapInput extends PayloadInput {
+    /** An untrusted length gets 64 KiB on its word alone. */
+    private static final int FIRST_WORDS = 1 << 13;
+
+    /**
+     * After that it gets eight times what has arrived. The steps are counted back from the claimed length, so the last
+     * copy costs an eighth of the filter.
+     */
+    private static final int GROWTH_BITS = 3;
+
+    private final CheckedReader reader;
+    private final boolean trusted;
+    private final boolean frozen;
+
+    /** The header's length is trusted if it was checked against the file's size or the reader's limit. */
+    HeapInput(FileSource source, FileHeader header, CheckedReader reader, boolean trusted, boolean frozen) {
+        super(source, header);
+        this.reader = reader;
+        this.trusted = trusted;
+        this.frozen = frozen;
+    }
+
+    @Override
+    public boolean frozen() {
+        return frozen || sharesEntries();
+    }
+
+    @Override
+    Words next(int count) throws IOException {
+        int shift = 0;
+        while (!trusted && count >> shift > FIRST_WORDS) {
+            shift += GROWTH_BITS;
+        }
+        long[] words = {};
+        for (; shift >= 0; shift -= GROWTH_BITS) {
+            int filled = words.length;
+            words = grow(words, count >> shift);
+            while (filled < words.length) {
+                LongBuffer chunk = reader.readChunk((long) (words.length - filled) * Long.BYTES)
+                        .asLongBuffer();
+                int length = chunk.remaining();
+                chunk.get(words, filled, length);
+                filled += length;
+            }
+        }
+        return Words.of(words);
+    }
+
+    private long[] grow(long[] words, int length) throws IOException {
+        try {
+            return Arrays.copyOf(words, length);
+        } catch (OutOfMemoryError e) {
+            // One array was refused and nothing else is harmed, so the caller can go on.
+            throw FileSource.causedBy(
+                    e,
+                    source.refused("its filter takes " + (header.payloadBytes() >> 20) + " MiB, for which the heap of "
+                            + (Runtime.getRuntime().maxMemory() >> 20) + " MiB has no room. Raise -Xmx, or map it."));
+        }
+    }
+
+    @Override
+    void finish() throws IOException {
+        reader.checkTrailer();
+    }
+}

@@ -1,0 +1,126 @@
+package io.tamis.spi.internal.hash;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/**
+ * SipHash-1-3 (Aumasson and Bernstein, 2012): one round for each word of the message and three to finish. The round is
+ * written out wherever it is needed, since its four words of state must stay in registers.
+ */
+public final class SipHash {
+    static final long INIT_0 = 0x736f6d6570736575L;
+    static final long INIT_1 = 0x646f72616e646f6dL;
+    static final long INIT_2 = 0x6c7967656e657261L;
+    static final long INIT_3 = 0x7465646279746573L;
+
+    /** The last word holds the message's length in its top byte. */
+    static final int LENGTH_SHIFT = 56;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private SipHash() {}
+
+    static long word(byte[] bytes, int offset) {
+        return (long) WORDS.get(bytes, offset);
+    }
+
+    public static long hashInt(long k0, long k1, int key) {
+        long last = (long) Integer.BYTES << LENGTH_SHIFT | Integer.toUnsignedLong(key);
+        return finish(k0 ^ INIT_0, k1 ^ INIT_1, k0 ^ INIT_2, k1 ^ INIT_3, last);
+    }
+
+    public static long hash(long k0, long k1, long key) {
+        long v1 = k1 ^ INIT_1;
+        long v3 = k1 ^ INIT_3 ^ key;
+        long v0 = (k0 ^ INIT_0) + v1;
+        long v2 = (k0 ^ INIT_2) + v3;
+        v1 = Long.rotateLeft(v1, 13) ^ v0;
+        v3 = Long.rotateLeft(v3, 16) ^ v2;
+        v0 = Long.rotateLeft(v0, 32) + v3;
+        v2 += v1;
+        v1 = Long.rotateLeft(v1, 17) ^ v2;
+        v3 = Long.rotateLeft(v3, 21) ^ v0;
+        return finish(v0 ^ key, v1, Long.rotateLeft(v2, 32), v3, (long) Long.BYTES << LENGTH_SHIFT);
+    }
+
+    public static long hash(long k0, long k1, long first, long second) {
+        long v0 = k0 ^ INIT_0;
+        long v1 = k1 ^ INIT_1;
+        long v2 = k0 ^ INIT_2;
+        long v3 = k1 ^ INIT_3;
+        long word = first;
+        for (int round = 0; round < 2; round++) {
+            v3 ^= word;
+            v0 += v1;
+            v2 += v3;
+            v1 = Long.rotateLeft(v1, 13) ^ v0;
+            v3 = Long.rotateLeft(v3, 16) ^ v2;
+            v0 = Long.rotateLeft(v0, 32) + v3;
+            v2 += v1;
+            v1 = Long.rotateLeft(v1, 17) ^ v2;
+            v3 = Long.rotateLeft(v3, 21) ^ v0;
+            v2 = Long.rotateLeft(v2, 32);
+            v0 ^= word;
+            word = second;
+        }
+        return finish(v0, v1, v2, v3, (2L * Long.BYTES) << LENGTH_SHIFT);
+    }
+
+    public static long hash(long k0, long k1, byte[] key, int offset, int length) {
+        long v0 = k0 ^ INIT_0;
+        long v1 = k1 ^ INIT_1;
+        long v2 = k0 ^ INIT_2;
+        long v3 = k1 ^ INIT_3;
+        int tailStart = offset + (length & -Long.BYTES);
+        for (int i = offset; i < tailStart; i += Long.BYTES) {
+            long word = word(key, i);
+            v3 ^= word;
+            v0 += v1;
+            v2 += v3;
+            v1 = Long.rotateLeft(v1, 13) ^ v0;
+            v3 = Long.rotateLeft(v3, 16) ^ v2;
+            v0 = Long.rotateLeft(v0, 32) + v3;
+            v2 += v1;
+            v1 = Long.rotateLeft(v1, 17) ^ v2;
+            v3 = Long.rotateLeft(v3, 21) ^ v0;
+            v2 = Long.rotateLeft(v2, 32);
+            v0 ^= word;
+        }
+        return finish(v0, v1, v2, v3, (long) length << LENGTH_SHIFT | tail(key, offset, length));
+    }
+
+    /** Returns the up to seven bytes that follow the last whole word. */
+    private static long tail(byte[] key, int offset, int length) {
+        if (length >= Long.BYTES) {
+            return word(key, offset + length - Long.BYTES) >>> Byte.SIZE >>> (Byte.SIZE * (~length & 7));
+        }
+        long tail = 0;
+        for (int i = length - 1; i >= 0; i--) {
+            tail = tail << Byte.SIZE | Byte.toUnsignedLong(key[offset + i]);
+        }
+        return tail;
+    }
+
+    /** Takes in the last word, then runs the three closing rounds. */
+    private static long finish(long v0, long v1, long v2, long v3, long last) {
+        long afterRound = last;
+        long closing = 0xff;
+        v3 ^= last;
+        for (int round = 0; round < 4; round++) {
+            v0 += v1;
+            v2 += v3;
+            v1 = Long.rotateLeft(v1, 13) ^ v0;
+            v3 = Long.rotateLeft(v3, 16) ^ v2;
+            v0 = Long.rotateLeft(v0, 32) + v3;
+            v2 += v1;
+            v1 = Long.rotateLeft(v1, 17) ^ v2;
+            v3 = Long.rotateLeft(v3, 21) ^ v0;
+            v2 = Long.rotateLeft(v2, 32) ^ closing;
+            v0 ^= afterRound;
+            afterRound = 0;
+            closing = 0;
+        }
+        return v0 ^ v1 ^ v2 ^ v3;
+    }
+}
