@@ -15,6 +15,7 @@ import io.tamis.spi.Filters;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.MergeableFilter;
+import io.tamis.spi.internal.table.Views;
 import io.tamis.spi.provider.Mixing;
 import io.tamis.tck.Payload;
 import java.io.IOException;
@@ -130,7 +131,9 @@ class BloomBitsTest {
         bloom.addAll(otherBloom, true);
         blocked.addAll(otherBlocked, true);
 
-        for (MembershipFilter atomic : List.<MembershipFilter>of(new BloomFilter(bloom), new BlockedFilter(blocked))) {
+        for (MembershipFilter atomic : List.<MembershipFilter>of(
+                Views.own(new BloomFilter(bloom), new BloomProvider()),
+                Views.own(new BlockedFilter(blocked), new BlockedProvider()))) {
             MembershipFilter plain = Filters.create(atomic.variant(), SPEC.singleThreaded());
             plain.addHashes(HASHES, 5, 500);
             assertArrayEquals(Payload.of(plain).words(), Payload.of(atomic).words());

@@ -132,7 +132,7 @@ public final class CuckooFilter extends LockedFilter<CuckooTable>
      */
     @Override
     public void resize(long keys) {
-        beginWrite();
+        beginResize();
         try {
             int times = table().shape().doublingsToResize(keys);
             if (times > 0) {

@@ -5,6 +5,7 @@ import io.tamis.journal.Journal.Position;
 import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.MembershipFilter;
+import io.tamis.spi.internal.table.Views;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -158,7 +159,7 @@ final class Copy {
                 }
                 case ADD_IF_ABSENT -> {
                     refuseIfOpen();
-                    yield Outcome.of(filter.addHashIfAbsent(hash));
+                    yield Outcome.of(Views.insertIfAbsent(filter, hash));
                 }
                 case REMOVE ->
                     Outcome.of(!open

@@ -107,9 +107,10 @@ public abstract class JournalContract {
                     filter.addAll(keys);
                     plain.addAll(keys);
                     long offered = random.nextInt(15);
-                    assertThat(filter.addIfAbsent(offered)).isEqualTo(plain.addIfAbsent(offered));
                     if (filter instanceof DeletableFilter deletable) {
                         assertThat(deletable.remove(keys[0])).isEqualTo(((DeletableFilter) plain).remove(keys[0]));
+                    } else {
+                        assertThat(filter.addIfAbsent(offered)).isEqualTo(plain.addIfAbsent(offered));
                     }
                 }
                 assertThat(FilterFiles.toBytes(filter)).isEqualTo(FilterFiles.toBytes(plain));

@@ -13,6 +13,7 @@ import io.tamis.spi.FilterSpec;
 import io.tamis.spi.Filters;
 import io.tamis.spi.KeyEncoder;
 import io.tamis.spi.KeyHasher;
+import io.tamis.spi.MembershipFilter;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -95,13 +96,17 @@ public abstract class ReplacementContract extends JournalContract {
     void anUnfitReplacementChangesNothing() throws IOException {
         JournaledFilter filter = openCuckoo();
         filter.add(1);
-        FilterBuilder sharing = Filters.builder("cuckoo", SPEC);
-        sharing.addAll(new long[] {7, 7});
+        MembershipFilter sharing = Filters.create("cuckoo", SPEC);
+        sharing.addIfAbsent(7);
         Map.of(
-                        "another variant", Filters.create("bloom", SPEC),
-                        "another hasher", Filters.create("cuckoo", SPEC.withHasher(KeyHasher.fast())),
-                        "share entries", sharing.build(),
-                        "journaled filter itself", filter)
+                        "another variant",
+                        Filters.create("bloom", SPEC),
+                        "another hasher",
+                        Filters.create("cuckoo", SPEC.withHasher(KeyHasher.fast())),
+                        "share entries",
+                        sharing,
+                        "journaled filter itself",
+                        filter)
                 .forEach((reason, replacement) -> assertThatIllegalArgumentException()
                         .isThrownBy(() -> filter.replace(replacement, Instant.MAX))
                         .withMessageContaining(reason));

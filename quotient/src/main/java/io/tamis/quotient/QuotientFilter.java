@@ -158,7 +158,7 @@ public final class QuotientFilter extends LockedFilter<QuotientTable>
      */
     @Override
     public void resize(long keys) {
-        beginWrite();
+        beginResize();
         try {
             QuotientShape shape = table().shape();
             QuotientShape target = shape.sizedFor(Math.max(keys, Math.min(table().size(), shape.capacity())));

@@ -32,7 +32,7 @@ abstract class LayeredFilter<T extends LayeredTable> extends AbstractFilter<T> i
     }
 
     @Override
-    public boolean addHashIfAbsent(long hash) {
+    protected boolean insertIfAbsent(long hash) {
         checkWritable();
         if (!shared()) {
             return table.addIfAbsent(hash);
@@ -52,9 +52,8 @@ abstract class LayeredFilter<T extends LayeredTable> extends AbstractFilter<T> i
 
     @Override
     public void clear() {
-        checkWritable();
         synchronized (table) {
-            table.clear();
+            clearTable(LayeredTable::clear);
         }
     }
 

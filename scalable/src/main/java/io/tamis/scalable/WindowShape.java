@@ -6,9 +6,8 @@ import io.tamis.spi.provider.Settings;
 import io.tamis.spi.provider.Shape;
 import io.tamis.spi.provider.Words;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The generations of a window and the model of their false-positive rate. All but the newest together hold a whole
@@ -26,10 +25,12 @@ record WindowShape(FilterSpec spec, long windowAdds, long spanMillis, BloomSizin
     private static final String BITS = "generation-bits";
     private static final String HASHES = "hashes";
 
-    private static final Pattern SPAN_SYNTAX = Pattern.compile("([0-9]{1,12}(?:\\.[0-9]{1,6})?) ?(ms|s|m|min|h|d)");
-    private static final Map<String, Long> UNIT_MILLIS =
-            Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
     private static final long MAX_SPAN_MILLIS = Duration.ofDays(36_500).toMillis();
+
+    /** A window that counts its adds reads no clock, and so needs none when it is loaded. */
+    WindowShape {
+        spec = spanMillis == 0 ? spec.withClock(InstantSource.system()) : spec;
+    }
 
     static WindowShape size(FilterSpec spec) {
         long adds = Math.max(1, spec.keys());
@@ -55,13 +56,16 @@ record WindowShape(FilterSpec spec, long windowAdds, long spanMillis, BloomSizin
     }
 
     private static long parseSpan(String text) {
-        Matcher span = SPAN_SYNTAX.matcher(text.strip());
-        double millis =
-                span.matches() ? Double.parseDouble(span.group(1)) * UNIT_MILLIS.getOrDefault(span.group(2), 0L) : 0;
+        double millis;
+        try {
+            millis = Settings.duration(text).toNanos() / 1e6;
+        } catch (IllegalArgumentException noTime) {
+            millis = 0;
+        }
         if (millis < 1 || millis > MAX_SPAN_MILLIS) {
             throw new IllegalArgumentException(
-                    "option span must be from 1ms to 36500d, a number with the unit ms, s, min, h"
-                            + " or d such as 10min, but was \"" + text + "\".");
+                    "option span must be from 1ms to 36500d, a number with the unit ms, s, min,"
+                            + " h or d such as 10min, but was \"" + text + "\".");
         }
         return Math.round(millis);
     }

@@ -231,7 +231,7 @@ class WindowFilterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"10", "0s", "-1m", "10 minutes", "99999d", ""})
+    @ValueSource(strings = {"10", "0s", "-1m", "10 moons", "99999d", ""})
     void otherSpansAreRefused(String text) {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> WindowFilter.create(STRICT.withOption("span", text)))

@@ -11,8 +11,8 @@ package io.tamis.spi;
  * }</pre>
  *
  * <p><b>Remove only keys that you added.</b> A key that was never added but is a false positive takes away the entry of
- * another key, which is then reported absent. For the same reason {@code addIfAbsent} and {@code remove} don't mix:
- * {@code addIfAbsent} stores nothing for a false positive, so two keys share an entry and removing one loses the other.
+ * another key, which is then reported absent. A filter whose keys may {@linkplain #sharesEntries() share entries}, as they
+ * do after {@code addIfAbsent}, refuses every remove with an {@link IllegalStateException}.
  *
  * <p>As safe across threads as any {@link MembershipFilter}.
  */

@@ -3,6 +3,7 @@ package io.tamis.spi;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tamis.spi.internal.hash.KeyRules;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Objects;
@@ -10,7 +11,7 @@ import java.util.UUID;
 
 /**
  * The encoders of {@link KeyEncoder}'s static methods, which can hash a key without first making an array of its bytes.
- * Their class names are part of a serialized {@link TypedView}.
+ * Their class names are part of a serialized {@link TypedView}, so they stay in this package.
  */
 interface DirectEncoder<K> extends KeyEncoder<K>, Serializable {
     /** Returns {@code hasher.hash(encode(key))}, by a shorter way. */
@@ -77,7 +78,7 @@ interface DirectEncoder<K> extends KeyEncoder<K>, Serializable {
 
         @Override
         public long hash(UUID key, KeyHasher hasher) {
-            return hasher.hashWords(
+            return hasher.hashUuid(
                     Long.reverseBytes(key.getMostSignificantBits()), Long.reverseBytes(key.getLeastSignificantBits()));
         }
     }
@@ -94,7 +95,7 @@ interface DirectEncoder<K> extends KeyEncoder<K>, Serializable {
 
         @Override
         public byte[] encode(K key) {
-            KeyWriter out = KeyWriter.borrow();
+            KeyWriter out = KeyWriter.borrow(KeyRules.NONE);
             try {
                 fields.write(key, out);
                 return out.toBytes();
@@ -105,7 +106,8 @@ interface DirectEncoder<K> extends KeyEncoder<K>, Serializable {
 
         @Override
         public long hash(K key, KeyHasher hasher) {
-            KeyWriter out = KeyWriter.borrow();
+            hasher.rules.checkFields();
+            KeyWriter out = KeyWriter.borrow(hasher.rules);
             try {
                 fields.write(key, out);
                 return out.hash(hasher);

@@ -15,10 +15,10 @@ public interface FilterBuilder extends KeySink {
     /**
      * Declares that no key will be added twice, and returns this builder. Call it before the first key.
      *
-     * <p>It matters to a deletable variant, whose builder otherwise skips every key that the filter already reports, and
-     * so gives a result that may {@linkplain FilterView#sharesEntries() share entries}. With this, every key is stored, and
-     * the result can be merged into another filter, or saved and loaded as a {@link DeletableFilter}. A key that does come
-     * twice is stored twice, and counts twice toward the planned keys.
+     * <p>It matters to a deletable variant. That finds repeats by the hashes of the first two million keys, in up to 30 MB.
+     * Beyond those it skips every key that the filter already reports, and its result may {@linkplain
+     * FilterView#sharesEntries() share entries}. With this call it does neither, and stores every key. A key that does
+     * come twice is stored twice, and counts twice toward the planned keys.
      */
     FilterBuilder assumeDistinct();
 

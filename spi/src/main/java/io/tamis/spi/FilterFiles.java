@@ -1,11 +1,10 @@
 package io.tamis.spi;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tamis.spi.internal.file.FileLoader;
 import io.tamis.spi.internal.file.FileReplacement;
 import io.tamis.spi.internal.file.FileSaver;
 import io.tamis.spi.internal.file.FileSource;
+import io.tamis.spi.internal.file.FormFields;
 import io.tamis.spi.internal.file.HeaderCodec;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * DeletableFilter live = FilterFiles.load(path, DeletableFilter.class);
  * FilterView offHeap = FilterFiles.map(path);
  *
- * FilterFiles.writer().keyType("long").label("table", "users").save(filter, out);
+ * FilterFiles.writer().label("table", "users").save(filter, out);
  * FilterView view = FilterFiles.reader().secret(secret).keyType("long").load(in);
  * }</pre>
  *
@@ -100,15 +99,7 @@ public final class FilterFiles {
 
     /** Returns the writer with the default settings. */
     public static Writer writer() {
-        return new Writer(null, "", Map.of());
-    }
-
-    private static String checkKeyType(String keyType) {
-        if (keyType.isEmpty() || keyType.getBytes(UTF_8).length > HeaderCodec.MAX_KEY_TYPE_BYTES) {
-            throw new IllegalArgumentException("a key type is a name of 1 to " + HeaderCodec.MAX_KEY_TYPE_BYTES
-                    + " bytes, such as \"long\" or \"string\".");
-        }
-        return keyType;
+        return new Writer(null, "", Map.of(), null);
     }
 
     /** Settings for reading. Immutable: each setting returns a new reader. */
@@ -151,9 +142,17 @@ public final class FilterFiles {
             return with(next -> next.maxBytes = maxBytes);
         }
 
-        /** Refuses a file that {@linkplain Writer#keyType records} another key type. One that records none passes. */
+        /**
+         * Gives the filter this key form in place of the one that its file records. That mends a file whose record is wrong,
+         * such as one that says {@code int} and holds {@code long}s.
+         */
+        public Reader keyForm(KeyForm form) {
+            return with(next -> next.keyForm = Objects.requireNonNull(form, "form"));
+        }
+
+        /** Refuses a file that records another {@linkplain KeyForm#type() key type}. One that records none passes. */
         public Reader keyType(String keyType) {
-            return with(next -> next.keyType = checkKeyType(keyType));
+            return with(next -> next.keyType = KeyForm.of(keyType).type().orElseThrow());
         }
 
         /**
@@ -165,7 +164,10 @@ public final class FilterFiles {
             return with(next -> next.checksInPlace = false);
         }
 
-        /** Sets the time source by which a loaded {@link ExpiringFilter} goes on forgetting. */
+        /**
+         * Sets the time source by which a loaded {@link ExpiringFilter} goes on forgetting. One that was made with {@link
+         * FilterSpec#withClock} is refused without it.
+         */
         public Reader clock(InstantSource clock) {
             return with(next -> next.clock = Objects.requireNonNull(clock, "clock"));
         }
@@ -182,7 +184,7 @@ public final class FilterFiles {
 
         /**
          * Reads a filter into the heap, with no second copy. It is live if its variant has live filters, even if a
-         * frozen one was saved; but one that {@linkplain FilterView#sharesEntries() shares entries} stays frozen.
+         * frozen one was saved.
          */
         public FilterView load(Path file) throws IOException {
             return load(file, FilterView.class);
@@ -264,7 +266,12 @@ public final class FilterFiles {
         private final String keyType;
         private final Map<String, String> labels;
 
-        private Writer(@Nullable FilterRegistry registry, String keyType, Map<String, String> labels) {
+        /** The form of the file that {@link #like} was given. */
+        private final @Nullable KeyForm like;
+
+        private Writer(
+                @Nullable FilterRegistry registry, String keyType, Map<String, String> labels, @Nullable KeyForm like) {
+            this.like = like;
             this.registry = registry;
             this.keyType = keyType;
             this.labels = labels;
@@ -272,16 +279,15 @@ public final class FilterFiles {
 
         /** Looks variants up in this registry, in place of {@link Filters#registry()}. */
         public Writer registry(FilterRegistry registry) {
-            return new Writer(Objects.requireNonNull(registry, "registry"), keyType, labels);
+            return new Writer(Objects.requireNonNull(registry, "registry"), keyType, labels, like);
         }
 
         /**
-         * Records what the keys are, in any name. The {@code tamis} command and Spark know {@code "string"}, {@code
-         * "binary"}, {@code "long"} and {@code "int"}. The number 42 and the text "42" are different keys, and a
-         * {@linkplain Reader#keyType reader that expects} the other kind is then refused.
+         * Records the type of a filter whose {@link KeyForm} has none, so that it has this one when it is loaded. A save is
+         * refused if the filter has another type. Prefer {@link FilterSpec#withKeyForm}, which checks every key that is added.
          */
         public Writer keyType(String keyType) {
-            return new Writer(registry, checkKeyType(keyType), labels);
+            return new Writer(registry, KeyForm.of(keyType).type().orElseThrow(), labels, null);
         }
 
         /** Sets a label, which {@link FilterHeader#labels()} gives back. All labels together may take 16 KiB. */
@@ -289,15 +295,19 @@ public final class FilterFiles {
             Map<String, String> more = new TreeMap<>(labels);
             more.put(name, Objects.requireNonNull(value, "value"));
             HeaderCodec.checkLabels(more);
-            return new Writer(registry, keyType, more);
+            return new Writer(registry, keyType, more, like);
         }
 
         /**
-         * Takes the key type and the labels of a saved filter, in place of any set so far. They belong to the file and
-         * not to the filter, so one that is loaded, changed and saved again has them only this way.
+         * Takes the key type and the labels of a saved filter, in place of any set so far. Labels belong to the file, so a
+         * filter that is loaded and saved again has them only this way. A save is refused if the key forms don't fit.
          */
         public Writer like(FilterHeader header) {
-            return new Writer(registry, header.keyType().orElse(""), header.labels());
+            return new Writer(
+                    registry,
+                    header.keyType().orElse(""),
+                    header.labels(),
+                    header.spec().keyForm());
         }
 
         /**
@@ -335,8 +345,15 @@ public final class FilterFiles {
         }
 
         private FileSaver saver(FilterView filter) {
+            KeyForm own = filter.hasher().keyForm();
+            if (like != null && !own.fits(like)) {
+                throw new IllegalArgumentException(
+                        "the filter's key form is \"" + own + "\", and that of the header is \""
+                                + like + "\", so its keys might not be found after a load. Make the filter from a spec"
+                                + " withKeyForm(header.spec().keyForm()).");
+            }
             FilterProvider provider = (registry == null ? Filters.registry() : registry).provider(filter.variant());
-            return new FileSaver(provider, filter, keyType, labels);
+            return new FileSaver(provider, filter, new FormFields(keyType, labels));
         }
     }
 }

@@ -58,19 +58,19 @@ public final class FilterHeader {
         return header.spec().function().needsSecret();
     }
 
-    /** Tells whether the filter {@linkplain FilterView#sharesEntries() shares entries}, and so loads only frozen. */
+    /** Tells whether the filter {@linkplain FilterView#sharesEntries() shares entries}, and so removes no key. */
     public boolean sharesEntries() {
         return fields.sharesEntries();
     }
 
-    /** Returns the {@linkplain FilterFiles.Writer#keyType key type}, if the writer recorded one. */
+    /** Returns the type of the recorded {@link KeyForm}, if it has one. */
     public Optional<String> keyType() {
-        return fields.keyType().isEmpty() ? Optional.empty() : Optional.of(fields.keyType());
+        return header.spec().form().type();
     }
 
     /** Returns the writer's labels, sorted by name. */
     public Map<String, String> labels() {
-        return Collections.unmodifiableMap(fields.labels());
+        return Collections.unmodifiableMap(fields.keys().labels());
     }
 
     /** Returns the length of the whole file, which is about the memory that the loaded filter takes. */

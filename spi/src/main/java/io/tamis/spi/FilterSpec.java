@@ -4,6 +4,7 @@ import io.tamis.spi.internal.file.SpecCodec;
 import io.tamis.spi.internal.file.SpecFields;
 import io.tamis.spi.internal.file.SpecFields.Pin;
 import io.tamis.spi.internal.file.SpecFields.Size;
+import io.tamis.spi.internal.table.Clocks;
 import java.io.InvalidObjectException;
 import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
@@ -31,8 +32,8 @@ import org.jspecify.annotations.Nullable;
  * calls of {@code of} cannot</b>.
  *
  * <p>Specs are equal when they ask for the same thing; a {@linkplain #withLayout pinned layout} does not count. Java
- * serialization writes its {@linkplain #toBytes() bytes}, which leave out the clock. A spec whose hasher is
- * {@link KeyHasher#keyed} refuses to be serialized.
+ * serialization writes its {@linkplain #toBytes() bytes} and its clock. A spec refuses to be serialized if its
+ * hasher is {@link KeyHasher#keyed}, or its clock is not serializable.
  */
 public final class FilterSpec implements Serializable {
     private static final long serialVersionUID = 1;
@@ -84,7 +85,7 @@ public final class FilterSpec implements Serializable {
 
     /** Returns all of this spec but its clock. A random hash secret is included; of a keyed secret, only a check value. */
     public byte[] toBytes() {
-        return SpecCodec.encode(new SpecFields(size, hasher.function, singleThreaded, pin));
+        return SpecCodec.encode(new SpecFields(size, hasher.function, keyForm(), singleThreaded, pin));
     }
 
     /** Returns this spec for another number of keys. */
@@ -116,9 +117,15 @@ public final class FilterSpec implements Serializable {
         return sized(new Size(size.keys(), size.fpr(), size.maxBytes(), size.maxKeys(), options));
     }
 
-    /** Returns this spec with another hasher. */
+    /** Returns this spec with another hasher. If this spec has no key form, it takes that of the hasher's own spec. */
     public FilterSpec withHasher(KeyHasher hasher) {
-        return new FilterSpec(size, hasher, clock, singleThreaded, pin);
+        FilterSpec changed = new FilterSpec(size, hasher, clock, singleThreaded, pin);
+        return keyForm().equals(KeyForm.NONE) ? changed : changed.withKeyForm(keyForm());
+    }
+
+    /** Declares what the keys are, so that the filter normalizes text and refuses any other kind of key. */
+    public FilterSpec withKeyForm(KeyForm form) {
+        return new FilterSpec(size, new KeyHasher(hasher.function, form), clock, singleThreaded, pin);
     }
 
     /** Sets the time source, such as a {@link java.time.Clock}, by which an {@link ExpiringFilter} forgets. */
@@ -177,6 +184,11 @@ public final class FilterSpec implements Serializable {
         return hasher;
     }
 
+    /** Returns the key form, which is {@link KeyForm#NONE} unless one was declared or loaded. */
+    public KeyForm keyForm() {
+        return hasher.keyForm();
+    }
+
     /** Returns the time source: the system's unless {@link #withClock} set another. */
     public InstantSource clock() {
         return clock;
@@ -190,7 +202,7 @@ public final class FilterSpec implements Serializable {
     static FilterSpec restore(SpecFields saved) {
         return new FilterSpec(
                 saved.size(),
-                new KeyHasher(saved.function()),
+                new KeyHasher(saved.function(), saved.form()),
                 InstantSource.system(),
                 saved.singleThreaded(),
                 saved.pin());
@@ -205,13 +217,12 @@ public final class FilterSpec implements Serializable {
     }
 
     private Object writeReplace() throws ObjectStreamException {
-        byte[] bytes = toBytes();
-        if (SpecCodec.decode(bytes).function().needsSecret()) {
+        if (hasher.function.isKeyed()) {
             throw new NotSerializableException(
                     "the spec has a hash secret from KeyHasher.keyed, which is never written."
                             + " Use toBytes() and FilterSpec.fromBytes(bytes, secret), or the default hasher.");
         }
-        return new SerialForm(bytes);
+        return new SerialForm(toBytes(), Clocks.toSerialize(clock));
     }
 
     private void readObject(ObjectInputStream in) throws InvalidObjectException {
@@ -222,14 +233,17 @@ public final class FilterSpec implements Serializable {
         private static final long serialVersionUID = 1;
 
         private final byte[] bytes;
+        private final @Nullable InstantSource clock;
 
-        SerialForm(byte[] bytes) {
+        SerialForm(byte[] bytes, @Nullable InstantSource clock) {
             this.bytes = bytes;
+            this.clock = clock;
         }
 
         private Object readResolve() throws InvalidObjectException {
             try {
-                return fromBytes(Objects.requireNonNullElse(bytes, new byte[0]));
+                FilterSpec spec = fromBytes(Objects.requireNonNullElse(bytes, new byte[0]));
+                return clock == null ? spec : spec.withClock(clock);
             } catch (IllegalArgumentException e) {
                 throw new InvalidObjectException(e.getMessage());
             }
@@ -241,6 +255,7 @@ public final class FilterSpec implements Serializable {
         return other instanceof FilterSpec that
                 && size.equals(that.size)
                 && hasher.equals(that.hasher)
+                && keyForm().equals(that.keyForm())
                 && clock.equals(that.clock)
                 && singleThreaded == that.singleThreaded;
     }
@@ -257,6 +272,7 @@ public final class FilterSpec implements Serializable {
                 + (maxKeys() > size.keys() ? ", maxKeys=" + size.maxKeys() : "")
                 + (size.options().isEmpty() ? "" : ", options=" + size.options())
                 + ", hasher=" + hasher
+                + (keyForm().equals(KeyForm.NONE) ? "" : ", keyForm=" + keyForm())
                 + (singleThreaded ? ", singleThreaded" : "") + "]";
     }
 }

@@ -1,6 +1,7 @@
 package io.tamis.spi;
 
 import io.tamis.spi.internal.hash.Batches;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.function.Predicate;
 
@@ -18,7 +19,8 @@ import java.util.function.Predicate;
  *
  * <p>The filters and views of every variant that is built on Tamis's base classes are {@link java.io.Serializable}, in
  * the form of their file. A random hash secret is written with them. A filter whose hasher is {@link KeyHasher#keyed}
- * refuses to be serialized, because that secret is never stored.
+ * refuses to be serialized, because that secret is never stored. So does an {@link ExpiringFilter} whose clock is not
+ * serializable.
  */
 public interface FilterView {
     /** Returns false if the key is certainly absent, and true if it is present or a false positive. */
@@ -39,6 +41,11 @@ public interface FilterView {
     /** Looks up the key that consists of {@code length} bytes from {@code offset}. */
     default boolean mightContain(byte[] bytes, int offset, int length) {
         return mightContainHash(hasher().hash(bytes, offset, length));
+    }
+
+    /** Looks up the bytes between the buffer's position and its limit, and moves neither. */
+    default boolean mightContain(ByteBuffer key) {
+        return mightContainHash(hasher().hash(key));
     }
 
     /** Looks up a key of the caller's own type. */
@@ -114,9 +121,9 @@ public interface FilterView {
     FilterStats stats();
 
     /**
-     * Tells whether a {@link FilterBuilder} skipped keys because this filter of a deletable variant already reported
-     * them. Two keys may then share an entry, so it can't be loaded as a {@link DeletableFilter} or merged into one.
-     * {@link FilterBuilder#assumeDistinct()} prevents that.
+     * Tells whether two keys of this filter of a deletable variant may share an entry, so that it refuses to remove any.
+     * That is so once {@code addIfAbsent} was called, or a {@link FilterBuilder} skipped a key that may have been new. It
+     * passes on to copies, files and filters that merge this one, and ends when the filter is cleared.
      */
     default boolean sharesEntries() {
         return false;

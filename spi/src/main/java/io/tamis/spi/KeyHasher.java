@@ -6,13 +6,14 @@ import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.tamis.spi.internal.hash.HashFunction;
 import io.tamis.spi.internal.hash.HashKernel;
+import io.tamis.spi.internal.hash.KeyRules;
 import io.tamis.spi.internal.hash.SipHash;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a key into the 64 bits that a filter sees. Immutable, safe for any number of threads, and equal by value.
+ * Turns a key into the 64 bits that a filter sees. Immutable, and safe for any number of threads.
  *
  * <pre>{@code
  * long hash = spec.hasher().hash(key); // hash once ...
@@ -21,26 +22,41 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
+ * <p>The hasher of a spec or a filter applies its {@link KeyForm}: it normalizes text, and refuses a key of the wrong kind.
+ * Hashers are equal if they give the same hash for every key that both take.
+ *
  * <p><b>A hash is valid only for filters whose {@code hasher()} equals the one that made it.</b> Any other filter takes
  * it for another key, and so reports present keys as absent.
  */
 public final class KeyHasher {
     private static final Hasher64 XXH3 = Hashing.xxh3_64();
-    private static final KeyHasher FAST = new KeyHasher(HashFunction.FAST);
-    private static final KeyHasher XXH64 = new KeyHasher(HashFunction.XXH64);
+    private static final KeyHasher FAST = new KeyHasher(HashFunction.FAST, KeyForm.NONE);
+    private static final KeyHasher XXH64 = new KeyHasher(HashFunction.XXH64, KeyForm.NONE);
+
+    // The ways in which a kind of key is hashed. They are chosen once, so that a form costs nothing where it allows a
+    // key.
+    private static final byte BY_XXH3 = 0;
+    private static final byte BY_SIPHASH = 1;
+    private static final byte BY_THE_RULES = 2;
 
     final HashFunction function;
+    final KeyRules rules;
 
-    // Copies of what the usual calls need, which spare them a load.
-    private final boolean xxh3;
-    private final boolean sipHash;
+    private final byte longs;
+    private final byte strings;
+    private final byte bytes;
+
+    // Copies that spare each call a load.
     private final long k0;
     private final long k1;
 
-    KeyHasher(HashFunction function) {
+    KeyHasher(HashFunction function, KeyForm form) {
         this.function = function;
-        this.xxh3 = function.equals(HashFunction.FAST);
-        this.sipHash = function.isSipHash();
+        this.rules = KeyRules.of(form);
+        byte direct = function.isSipHash() ? BY_SIPHASH : function.equals(HashFunction.FAST) ? BY_XXH3 : BY_THE_RULES;
+        this.longs = rules.takesLongs() ? direct : BY_THE_RULES;
+        this.bytes = rules.normalizes() ? BY_THE_RULES : direct;
+        this.strings = rules.takesStrings() ? bytes : BY_THE_RULES;
         this.k0 = function.k0();
         this.k1 = function.k1();
     }
@@ -50,7 +66,7 @@ public final class KeyHasher {
      * file, so whoever has the file has the secret.
      */
     public static KeyHasher random() {
-        return new KeyHasher(HashFunction.random());
+        return new KeyHasher(HashFunction.random(), KeyForm.NONE);
     }
 
     /**
@@ -60,7 +76,7 @@ public final class KeyHasher {
      * @param secret 16 random bytes, or more, in which case SipHash gets the first 16 bytes of their SHA-256
      */
     public static KeyHasher keyed(byte[] secret) {
-        return new KeyHasher(HashFunction.keyed(secret));
+        return new KeyHasher(HashFunction.keyed(secret), KeyForm.NONE);
     }
 
     /** Returns XXH3-64 with no seed, for trusted keys: anyone can pick keys that defeat a public hash. */
@@ -80,25 +96,50 @@ public final class KeyHasher {
      * @param id names the function and its seed, so that only filters with the same one are merged
      */
     public static KeyHasher external(String id) {
-        return new KeyHasher(HashFunction.external(id));
+        return new KeyHasher(HashFunction.external(id), KeyForm.NONE);
+    }
+
+    /** Returns the form that this hasher applies: that of its spec, or {@link KeyForm#NONE}. */
+    public KeyForm keyForm() {
+        return rules.form();
     }
 
     /** Hashes the key's eight little-endian bytes. */
     public long hash(long key) {
-        if (xxh3) {
+        if (longs == BY_XXH3) {
             return XXH3.hashLongToLong(key);
         }
-        return sipHash ? SipHash.hash(k0, k1, key) : function.unkeyed().hashLongToLong(key);
+        return longs == BY_SIPHASH ? SipHash.hash(k0, k1, key) : hashByTheRules(key);
+    }
+
+    private long hashByTheRules(long key) {
+        rules.checkLong();
+        return function.unkeyed().hashLongToLong(key);
     }
 
     /** Hashes the key's four little-endian bytes. This is another key than the {@code long} of the same value. */
     public long hashInt(int key) {
-        return sipHash ? SipHash.hashInt(k0, k1, key) : function.unkeyed().hashIntToLong(key);
+        rules.checkInt();
+        return function.isSipHash()
+                ? SipHash.hashInt(k0, k1, key)
+                : function.unkeyed().hashIntToLong(key);
     }
 
     /** Hashes the bytes that {@code key.getBytes(UTF_8)} gives. */
     public long hash(String key) {
-        return hash(key.getBytes(UTF_8));
+        if (strings == BY_THE_RULES) {
+            return hashByTheRules(key);
+        }
+        byte[] utf8 = key.getBytes(UTF_8);
+        return strings == BY_XXH3
+                ? XXH3.hashBytesToLong(utf8, 0, utf8.length)
+                : SipHash.hash(k0, k1, utf8, 0, utf8.length);
+    }
+
+    private long hashByTheRules(String key) {
+        rules.checkString();
+        byte[] utf8 = rules.normalize(key).getBytes(UTF_8);
+        return function.hash(utf8, 0, utf8.length);
     }
 
     /** Hashes the bytes. */
@@ -109,22 +150,25 @@ public final class KeyHasher {
     /** Hashes {@code length} bytes from {@code offset}. */
     public long hash(byte[] key, int offset, int length) {
         Objects.checkFromIndexSize(offset, length, key.length);
-        if (xxh3) {
+        if (bytes == BY_XXH3) {
             return XXH3.hashBytesToLong(key, offset, length);
         }
-        return sipHash
-                ? SipHash.hash(k0, k1, key, offset, length)
-                : function.unkeyed().hashBytesToLong(key, offset, length);
+        return bytes == BY_SIPHASH ? SipHash.hash(k0, k1, key, offset, length) : hashByTheRules(key, offset, length);
     }
 
-    /** Hashes the bytes between the buffer's position and its limit, and moves neither. */
+    private long hashByTheRules(byte[] key, int offset, int length) {
+        byte[] normal = rules.normalizes() ? rules.normalize(key, offset, offset + length) : null;
+        return normal == null ? function.hash(key, offset, length) : function.hash(normal, 0, normal.length);
+    }
+
+    /**
+     * Hashes the bytes between the buffer's position and its limit, and moves neither. It allocates nothing if they are at
+     * most 32 KiB.
+     */
     public long hash(ByteBuffer key) {
-        if (key.hasArray()) {
-            return hash(key.array(), key.arrayOffset() + key.position(), key.remaining());
-        }
-        byte[] copy = new byte[key.remaining()];
-        key.get(key.position(), copy);
-        return hash(copy);
+        return key.hasArray()
+                ? hash(key.array(), key.arrayOffset() + key.position(), key.remaining())
+                : KeyWriter.hashCopy(key, this);
     }
 
     /**
@@ -135,9 +179,10 @@ public final class KeyHasher {
         return encoder instanceof DirectEncoder<? super K> direct ? direct.hash(key, this) : hash(encoder.encode(key));
     }
 
-    /** Hashes the sixteen little-endian bytes of two words. */
-    long hashWords(long first, long second) {
-        return sipHash
+    /** Hashes the sixteen little-endian bytes of a UUID's two words. */
+    long hashUuid(long first, long second) {
+        rules.checkUuid();
+        return function.isSipHash()
                 ? SipHash.hash(k0, k1, first, second)
                 : function.unkeyed().hashLongLongToLong(first, second);
     }
@@ -145,9 +190,9 @@ public final class KeyHasher {
     /** Stores the hashes of {@code keys[from..to)} in {@code hashes}, starting at {@code offset}. */
     public void hashEach(long[] keys, int from, int to, long[] hashes, int offset) {
         checkRanges(keys.length, from, to, hashes, offset);
-        if (sipHash) {
+        if (longs == BY_SIPHASH) {
             HashKernel.INSTANCE.sipHash(k0, k1, keys, from, to - from, hashes, offset);
-        } else if (xxh3) {
+        } else if (longs == BY_XXH3) {
             HashKernel.INSTANCE.xxh3(keys, from, to - from, hashes, offset);
         } else {
             for (int i = from; i < to; i++) {
@@ -186,7 +231,7 @@ public final class KeyHasher {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof KeyHasher that && function.equals(that.function);
+        return other instanceof KeyHasher that && function.equals(that.function) && rules.normalizesLike(that.rules);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.tamis.spi;
 
 import io.tamis.spi.internal.hash.Batches;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 
 /**
@@ -29,6 +30,11 @@ public interface KeySink {
     /** Adds the key that consists of {@code length} bytes from {@code offset}. */
     default void add(byte[] bytes, int offset, int length) {
         addHash(hasher().hash(bytes, offset, length));
+    }
+
+    /** Adds the bytes between the buffer's position and its limit, and moves neither. */
+    default void add(ByteBuffer key) {
+        addHash(hasher().hash(key));
     }
 
     /** Adds a key of the caller's own type. */

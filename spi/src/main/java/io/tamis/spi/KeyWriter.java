@@ -2,10 +2,13 @@ package io.tamis.spi;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import io.tamis.spi.internal.hash.KeyRules;
 import io.tamis.spi.internal.hash.Utf8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -41,11 +44,21 @@ public final class KeyWriter {
     private final AtomicBoolean lent = new AtomicBoolean();
     private byte[] bytes = new byte[FIRST_BYTES];
     private int size;
+    private KeyRules rules = KeyRules.NONE;
 
     private KeyWriter() {}
 
     /** Lends the first free writer, starting from one that this thread is likely to have to itself. */
-    static KeyWriter borrow() {
+    @SuppressWarnings("ReferenceEquality")
+    static KeyWriter borrow(KeyRules rules) {
+        KeyWriter writer = firstFree();
+        if (writer.rules != rules) { // a store of a reference costs the collector more than this test
+            writer.rules = rules;
+        }
+        return writer;
+    }
+
+    private static KeyWriter firstFree() {
         int home = (int) Thread.currentThread().getId();
         for (int i = 0; i < POOL.length; i++) {
             KeyWriter writer = POOL[(home + i) & (POOL.length - 1)];
@@ -86,24 +99,35 @@ public final class KeyWriter {
 
     /** Writes the sixteen bytes that {@link KeyEncoder#uuids()} gives. */
     public KeyWriter putUuid(UUID field) {
-        return putLong(Long.reverseBytes(field.getMostSignificantBits()))
+        return putLong(Long.reverseBytes(present(field).getMostSignificantBits()))
                 .putLong(Long.reverseBytes(field.getLeastSignificantBits()));
     }
 
     /** Writes the array's length, as {@link #putInt} does, and then its bytes. */
     public KeyWriter putBytes(byte[] field) {
-        putInt(field.length);
+        putInt(present(field).length);
         System.arraycopy(field, 0, room(field.length), size, field.length);
         size += field.length;
         return this;
     }
 
-    /** Writes what {@code putBytes(field.getBytes(UTF_8))} would, without making that array. */
+    /**
+     * Writes what {@code putBytes(field.getBytes(UTF_8))} would, without making that array. A filter whose {@link KeyForm}
+     * normalizes text does that to each such field.
+     */
     public KeyWriter putString(String field) {
+        String text = rules.normalize(present(field));
         int start = putInt(0).size;
-        size = Utf8.encode(field, room(Math.multiplyExact(field.length(), Utf8.MAX_BYTES_PER_CHAR)), start);
+        size = Utf8.encode(text, room(Math.multiplyExact(text.length(), Utf8.MAX_BYTES_PER_CHAR)), start);
         INTS.set(bytes, start - Integer.BYTES, size - start);
         return this;
+    }
+
+    private static <F> F present(F field) {
+        return Objects.requireNonNull(
+                field,
+                "a field of the key is null. If it may be, write putBoolean(field != null), and then the field only if"
+                        + " it is there.");
     }
 
     byte[] toBytes() {
@@ -111,7 +135,22 @@ public final class KeyWriter {
     }
 
     long hash(KeyHasher hasher) {
-        return hasher.hash(bytes, 0, size);
+        return hasher.function.hash(bytes, 0, size);
+    }
+
+    /** Hashes the rest of a buffer that has no array, by way of a writer's. */
+    static long hashCopy(ByteBuffer key, KeyHasher hasher) {
+        KeyWriter writer = firstFree();
+        try {
+            int length = key.remaining();
+            if (length > writer.bytes.length) {
+                writer.bytes = new byte[Math.max(length, KEPT_BYTES)];
+            }
+            key.get(key.position(), writer.bytes, 0, length);
+            return hasher.hash(writer.bytes, 0, length);
+        } finally {
+            writer.giveBack();
+        }
     }
 
     private byte[] room(int more) {

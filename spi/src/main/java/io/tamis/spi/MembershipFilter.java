@@ -71,10 +71,13 @@ public interface MembershipFilter extends FilterView, KeySink {
 
     /**
      * Adds a hashed key unless the filter reports it already. Atomic: of the threads that offer one key, at most one is
-     * told that it is new. Don't mix it with {@link DeletableFilter#remove(long)}, which says why.
+     * told that it is new. It stores nothing for a false positive, so from then on a {@link DeletableFilter} refuses to
+     * remove keys.
      *
      * @return true if the key was certainly new; false if it was present or is a false positive
-     * @throws FilterFullException if the key is new and does not fit
+     * @throws FilterFullException if the key is new and does not fit. Also if the filter is overfilled and its
+     *     false-positive rate has reached ten times the target, or is halfway from the target to 1: it would take too many
+     *     new keys for repeats
      */
     boolean addHashIfAbsent(long hash);
 

@@ -136,7 +136,7 @@ class DamagedFilesTest {
         assertRefused(edited(whole, bytes -> bytes.putLong(wordsAt, 15)), "more than its layout calls for");
         assertRefused(edited(whole, bytes -> bytes.putLong(wordsAt, 17)), "calls for 17 words");
         assertRefused(edited(whole, bytes -> bytes.putShort(32, (short) 60_000)), "runs past the end");
-        assertRefused(edited(whole, bytes -> bytes.putInt(SavedFiles.FLAGS_AT, 2)), "damaged");
+        assertRefused(edited(whole, bytes -> bytes.putInt(SavedFiles.FLAGS_AT, 4)), "damaged");
         assertRefused(edited(whole, bytes -> bytes.putLong(SavedFiles.PAYLOAD_LENGTH_AT, -8)), "damaged");
     }
 

@@ -118,18 +118,14 @@ class FilterFilesTest {
     }
 
     @Test
-    void sharedEntriesLoadOnlyFrozenAndStayMarked() throws IOException {
+    void sharedEntriesLoadLiveAndStayMarked() throws IOException {
         byte[] marked = edited(bytesOf(filled(spec(10))), bytes -> bytes.putInt(SavedFiles.FLAGS_AT, 1));
         Files.write(file, marked);
 
-        FilterView loaded = READER.load(file);
-        assertThat(loaded).isNotInstanceOf(MembershipFilter.class);
+        FilterView loaded = READER.load(file, MembershipFilter.class);
         assertThat(bytesOf(loaded)).isEqualTo(marked);
         assertThat(READER.map(file).sharesEntries()).isTrue();
         assertThat(FilterFiles.header(file).sharesEntries()).isTrue();
-        assertThatIOException()
-                .isThrownBy(() -> READER.load(file, MembershipFilter.class))
-                .withMessageContaining("share an entry");
     }
 
     @Test
@@ -177,7 +173,8 @@ class FilterFilesTest {
         assertThat(header.labels()).containsExactly(entry("day", "7"), entry("table", "用户"));
         assertThat(header.spec().keys()).isEqualTo(100);
         assertThat(header.fileBytes()).isEqualTo(Files.size(file));
-        assertThat(FilterFiles.reader().secret(SECRET).header(file).spec()).isEqualTo(saved.spec());
+        assertThat(FilterFiles.reader().secret(SECRET).header(file).spec())
+                .isEqualTo(saved.spec().withKeyForm(KeyForm.of("long")));
     }
 
     @Test

@@ -27,9 +27,10 @@ class FiltersTest {
         assertThat(copy.mightContain(1L)).isTrue();
         assertThat(original.mightContain(2L)).isFalse();
 
-        FilterBuilder repeating = Filters.builder("list", SPEC);
-        repeating.addAll(new long[] {1, 1});
-        assertThat(Filters.copy(repeating.build()).sharesEntries()).isTrue();
+        original.addIfAbsent(1L);
+        assertThat(copy.sharesEntries()).isFalse();
+        assertThat(Filters.copy(original).sharesEntries()).isTrue();
+        assertThat(Filters.copy(original.freeze()).sharesEntries()).isTrue();
     }
 
     @Test

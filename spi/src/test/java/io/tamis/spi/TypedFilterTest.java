@@ -22,8 +22,8 @@ class TypedFilterTest {
     @Test
     void singleKeysAreAddedFoundAndRemovedAsTheirBytes() {
         assertThat(typed.tryAdd(1L)).isTrue();
-        assertThat(List.of(typed.addIfAbsent(1L), typed.addIfAbsent(2L))).containsExactly(false, true);
         assertThat(List.of(typed.remove(1L), typed.remove(1L))).containsExactly(true, false);
+        assertThat(List.of(typed.addIfAbsent(2L), typed.addIfAbsent(2L))).containsExactly(true, false);
 
         assertThat(List.of(typed.mightContain(1L), typed.mightContain(2L))).containsExactly(false, true);
         assertThat(filter.mightContain(2L)).isTrue();

@@ -46,7 +46,8 @@ class ValuesTest {
         return new KeyHasher(
                 kind == 0
                         ? new HashFunction(HashFunction.Kind.RANDOM, first, second, 0, "")
-                        : new HashFunction(HashFunction.Kind.LOCKED, 0, 0, first, ""));
+                        : new HashFunction(HashFunction.Kind.LOCKED, 0, 0, first, ""),
+                KeyForm.NONE);
     }
 
     @Test

@@ -1,14 +1,12 @@
 package io.tamis.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.KeySink;
-import io.tamis.spi.MergeableFilter;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -86,19 +84,14 @@ interface BuilderProperties {
     }
 
     @Example
-    @Needs({Capability.DELETE, Capability.MERGE})
-    default void builtViewIsMarkedAsSharingEntriesOrSurvivesRemoves(Subject subject) {
-        FilterSpec spec = subject.spec(8_000, 0.05);
+    @Needs(Capability.DELETE)
+    default void builtFilterCanRemoveEveryKeyDespiteRepeatsAndFalsePositives(Subject subject) throws IOException {
         long[] keys = Hashes.random(1, 4_000);
-        FilterView built = subject.built(spec, Hashes.concat(keys, keys));
-        MergeableFilter filter = subject.create(spec, MergeableFilter.class);
-        if (built.sharesEntries()) {
-            Snapshot before = new Snapshot(filter, keys);
-            assertThatIllegalArgumentException().isThrownBy(() -> filter.merge(built));
-            before.assertMatches(filter, "after a refused merge");
-        } else {
-            filter.merge(built);
-            RemovingProperties.assertEachCanBeRemoved(filter, keys);
-        }
+        FilterView built = subject.built(subject.spec(keys.length, 0.05), Hashes.concat(keys, keys));
+
+        FilterView loaded = subject.storage().load(subject.storage().save(built));
+
+        assertThat(built.sharesEntries()).isFalse();
+        RemovingProperties.assertEachCanBeRemoved(loaded, keys);
     }
 }

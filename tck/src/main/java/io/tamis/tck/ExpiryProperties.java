@@ -1,12 +1,19 @@
 package io.tamis.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import io.tamis.spi.FilterFiles;
+import io.tamis.spi.FilterFullException;
+import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import net.jqwik.api.Example;
 
 /** An expiring filter finds the keys of its last window and forgets those of two windows ago, in adds or in time. */
@@ -86,6 +93,35 @@ interface ExpiryProperties {
         assertThat(loaded.mightContainHashes(keys, 0, keys.length, new boolean[keys.length]))
                 .as("keys found two idle windows after the last add")
                 .isZero();
+    }
+
+    @Example
+    @Needs(Capability.SPAN)
+    default void filterWithTheCallersClockIsNotReadWithoutOne(Subject subject) throws IOException {
+        byte[] file = subject.storage().save(subject.filled(subject.spec(100), new long[] {1}));
+        FilterFiles.Reader noClock = FilterFiles.reader()
+                .registry(FilterRegistry.of(List.of(subject.provider())))
+                .secret(Subject.secret(0));
+
+        assertThatIOException().isThrownBy(() -> noClock.fromBytes(file)).withMessageContaining("clock");
+        assertThatIOException()
+                .isThrownBy(() -> noClock.wrap(ByteBuffer.wrap(file)))
+                .withMessageContaining("clock");
+        assertThat(noClock.clock(Subject.CLOCK).fromBytes(file).mightContainHash(1))
+                .isTrue();
+    }
+
+    @Example
+    @Needs(Capability.SPAN)
+    default void addIfAbsentIsTakenAgainOnceABurstHasExpired(Subject subject) {
+        PacedFilter paced = new PacedFilter(subject, subject.spec(1_000));
+        paced.filter().addHashes(Hashes.random(1, 10_000), 0, 10_000);
+        assertThatExceptionOfType(FilterFullException.class)
+                .isThrownBy(() -> paced.filter().addHashIfAbsent(1));
+
+        paced.idleFor(2_002);
+
+        assertThat(paced.filter().addHashIfAbsent(1)).isTrue();
     }
 
     @Example

@@ -43,6 +43,8 @@ public abstract class FilterContract
         implements ProviderProperties,
                 KeyProperties,
                 TypedKeyProperties,
+                KeyFormProperties,
+                AddIfAbsentProperties,
                 AddingProperties,
                 RemovingProperties,
                 SequenceProperties,

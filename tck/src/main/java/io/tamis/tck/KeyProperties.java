@@ -207,15 +207,16 @@ interface KeyProperties {
                         filter.tryAdd(line),
                         filter.tryAdd(line, 1, 2),
                         filter.tryAdd(8, KeyEncoder.ints()),
-                        filter.addIfAbsent(line, 2, 2),
                         filter.mightContain(7L),
                         filter.mightContain(8, KeyEncoder.ints())))
                 .containsOnly(true);
-        assertThat(List.of("text", "abcd", "bc", "cd")).allMatch(filter::mightContain);
+        assertThat(List.of("text", "abcd", "bc")).allMatch(filter::mightContain);
         if (filter instanceof DeletableFilter deletable) {
             assertThat(deletable.remove(line, 1, 2)).isTrue();
             assertThat(filter.mightContain("bc")).isFalse();
         }
+        assertThat(filter.addIfAbsent(line, 2, 2)).isTrue();
+        assertThat(filter.mightContain("cd")).isTrue();
     }
 
     @Example

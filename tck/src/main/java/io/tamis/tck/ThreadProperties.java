@@ -52,7 +52,6 @@ interface ThreadProperties {
         for (MembershipFilter filter : List.of(plain, atomic)) {
             Arrays.stream(keys, 0, 500).forEach(filter::addHash);
             filter.addHashes(keys, 500, 1_500);
-            Arrays.stream(keys, 1_500, 2_000).forEach(filter::addHashIfAbsent);
             if (filter instanceof MergeableFilter mergeable) {
                 mergeable.merge(subject.filled(spec, Arrays.copyOfRange(keys, 2_000, 3_000)));
             }
@@ -62,6 +61,7 @@ interface ThreadProperties {
             if (filter instanceof DeletableFilter) {
                 RemovingProperties.assertEachCanBeRemoved(filter, Arrays.copyOf(keys, 300));
             }
+            Arrays.stream(keys, 1_500, 2_000).forEach(filter::addHashIfAbsent);
         }
         Hashes.assertAllFound(atomic, Arrays.copyOfRange(keys, 300, 2_000));
         new Snapshot(plain, keys).assertMatches(atomic, "between plain and atomic writes");

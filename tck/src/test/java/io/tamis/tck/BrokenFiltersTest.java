@@ -50,6 +50,11 @@ class BrokenFiltersTest {
     }
 
     @Test
+    void catchesARemoveAfterAddIfAbsent() {
+        assertCaught(Flaw.REMOVES_SHARED_ENTRIES, FilterContract::removeIsRefusedOnceAddIfAbsentWasCalled, "throwable");
+    }
+
+    @Test
     void catchesAMergeThatLosesCopies() {
         assertCaught(Flaw.MERGES_WITH_OR, FilterContract::mergeAddsUpCopies, "false negative");
     }

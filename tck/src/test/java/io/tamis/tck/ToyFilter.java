@@ -48,9 +48,9 @@ final class ToyFilter extends AbstractFilter<ToyTable> implements DeletableFilte
 
     @Override
     @SuppressWarnings("ThreadPriorityCheck") // the yield lets the race show on one core
-    public boolean addHashIfAbsent(long hash) {
+    protected boolean insertIfAbsent(long hash) {
         if (flaw != Flaw.CHECKS_THEN_ADDS) {
-            return super.addHashIfAbsent(hash);
+            return super.insertIfAbsent(hash);
         }
         boolean absent = !mightContainHash(hash);
         if (absent) {
@@ -66,6 +66,9 @@ final class ToyFilter extends AbstractFilter<ToyTable> implements DeletableFilte
     public boolean removeHash(long hash) {
         checkWritable();
         synchronized (table) {
+            if (sharesEntries() && flaw != Flaw.REMOVES_SHARED_ENTRIES) {
+                throw cannotRemove();
+            }
             boolean found = table.contains(hash);
             if (found) {
                 table.change(hash, -1);

@@ -23,6 +23,7 @@ final class ToyProvider extends AbstractLiveProvider<ToyProvider.ToyShape, ToyTa
         DOUBLE_HASHING,
         PLAIN_OR,
         CHECKS_THEN_ADDS,
+        REMOVES_SHARED_ENTRIES,
         MERGES_WITH_OR,
         MERGES_ANY_SHAPE,
         HIDES_WHAT_DIFFERS,

@@ -195,7 +195,7 @@ class BuildCommandTest {
     void theKeyTypeIsRecordedAndCannotBeGotWrong() throws IOException {
         build("42\n-7\n", "--type", "long", "--fpr", "1e-9").succeeded();
         assertThat(FilterFiles.load(file).mightContain(42L)).isTrue();
-        assertThat(FilterFiles.load(file).mightContain("42")).isFalse();
+        assertThat(FilterFiles.load(file).spec().keyForm().type()).contains("long");
         assertThat(piping("042\n8\n-7\n", "query", file).lines()).containsExactly("042", "-7");
         piping("42\n", "query", file, "--type", "string").failedSaying("type long");
         piping("forty\n", "query", file).failedSaying("line 1", "'forty'");

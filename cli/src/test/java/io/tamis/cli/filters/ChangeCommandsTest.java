@@ -11,6 +11,7 @@ import io.tamis.cli.console.Console;
 import io.tamis.cli.filters.file.WriteLock;
 import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.FilterFiles;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.MembershipFilter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -115,7 +116,7 @@ class ChangeCommandsTest {
                 .isTrue();
         assertThat(FilterFiles.header(file).labels()).isEqualTo(Map.of("table", "users"));
 
-        FilterFiles.save(FilterFiles.load(file), file);
+        FilterFiles.save(FilterFiles.reader().keyForm(KeyForm.NONE).load(file), file);
         piping("8\n", "add", file).failedSaying("records no key type", "--type");
     }
 

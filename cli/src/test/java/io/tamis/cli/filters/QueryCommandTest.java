@@ -13,6 +13,7 @@ import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.Filters;
 import io.tamis.spi.MembershipFilter;
+import io.tamis.spi.internal.table.Clocks;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -131,7 +132,7 @@ class QueryCommandTest {
     }
 
     private void saveAWindowOfAnHour(Instant added) throws IOException {
-        FilterSpec spec = FilterSpec.of(10, 1e-12).withOption("span", "1h").withClock(() -> added);
+        FilterSpec spec = FilterSpec.of(10, 1e-12).withOption("span", "1h").withClock((Clocks.TimeOfDay) () -> added);
         MembershipFilter window = Filters.create("window", spec);
         window.add("key");
         FilterFiles.writer().keyType("string").save(window, file);

@@ -121,7 +121,7 @@ final class BuildAggregate extends TypedImperativeAggregate<BuildAggregate.Buffe
     }
 
     private byte[] file(MergeableFilter filter) {
-        return FilterImage.of(filter, recipe.writer()).toBytes();
+        return FilterImage.of(filter).toBytes();
     }
 
     @Override

@@ -38,10 +38,10 @@ final class FilterImage implements Serializable {
         return new FilterImage(file);
     }
 
-    static FilterImage of(FilterView filter, FilterFiles.Writer writer) {
+    static FilterImage of(FilterView filter) {
         ChunkWriter out = new ChunkWriter();
         try {
-            writer.save(filter, out);
+            FilterFiles.writer().save(filter, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -132,8 +132,7 @@ enum KeyType {
     /** Hashes a value in Spark's internal form. */
     long hash(KeyHasher hasher, Object key) {
         return switch (this) {
-            case STRING -> hasher.hash(((UTF8String) key).getByteBuffer());
-            case CHAR -> hasher.hash(((UTF8String) key).trimRight().getByteBuffer());
+            case STRING, CHAR -> hasher.hash(((UTF8String) key).getByteBuffer());
             case BINARY -> hasher.hash((byte[]) key);
             case DECIMAL ->
                 hasher.hash(

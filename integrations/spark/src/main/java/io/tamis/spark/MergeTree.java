@@ -23,7 +23,7 @@ final class MergeTree {
     /** Returns one partition that holds the whole filter. */
     static JavaRDD<FilterImage> build(JavaRDD<InternalRow> keys, Recipe recipe) {
         JavaRDD<FilterImage> parts =
-                onePartitionACore(keys).mapPartitions(rows -> only(recipe.fill(new HashBatches(rows, recipe)), recipe));
+                onePartitionACore(keys).mapPartitions(rows -> only(recipe.fill(new HashBatches(rows, recipe))));
         do {
             parts = mergeRound(parts, recipe);
         } while (parts.getNumPartitions() > 1);
@@ -49,7 +49,7 @@ final class MergeTree {
         return JavaPairRDD.fromJavaRDD(numbered)
                 .partitionBy(new HashPartitioner(groups))
                 .values()
-                .mapPartitions(group -> only(merge(group, recipe), recipe));
+                .mapPartitions(group -> only(merge(group, recipe)));
     }
 
     private static FilterView merge(Iterator<FilterImage> group, Recipe recipe) {
@@ -58,7 +58,7 @@ final class MergeTree {
         return union;
     }
 
-    private static Iterator<FilterImage> only(FilterView filter, Recipe recipe) {
-        return List.of(FilterImage.of(filter, recipe.writer())).iterator();
+    private static Iterator<FilterImage> only(FilterView filter) {
+        return List.of(FilterImage.of(filter)).iterator();
     }
 }

@@ -2,7 +2,6 @@ package io.tamis.spark;
 
 import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.FilterBuilder;
-import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
@@ -30,7 +29,9 @@ final class Recipe implements Serializable {
     Recipe(String variant, FilterSpec spec, StructField column) {
         this.keyType = KeyType.of(column);
         this.columnType = column.dataType();
-        FilterPlan plan = Filters.plan(variant, spec.singleThreaded());
+        FilterPlan plan = Filters.plan(
+                variant,
+                spec.withKeyForm(spec.keyForm().withType(keyType.label())).singleThreaded());
         Class<?> type = Filters.registry().provider(variant).filterType();
         this.variant = variant;
         this.spec = plan.spec().toBytes();
@@ -42,7 +43,7 @@ final class Recipe implements Serializable {
 
     static void requireHashing(KeyHasher hasher) {
         try {
-            hasher.hash(0L);
+            hasher.hash(new byte[] {'0'});
         } catch (IllegalStateException external) {
             throw new IllegalArgumentException(
                     "the hasher " + hasher + " cannot hash a column. Use random(), keyed(secret), fast() or xxh64().",
@@ -91,10 +92,6 @@ final class Recipe implements Serializable {
         }
         FilterBuilder builder = Filters.builder(variant, Secret.unlock(spec));
         return addAll(batches, builder).build();
-    }
-
-    FilterFiles.Writer writer() {
-        return FilterFiles.writer().keyType(keyType.label());
     }
 
     private static <S extends KeySink> S addAll(Iterator<long[]> batches, S sink) {

@@ -44,9 +44,9 @@ record ShardFolder(Storage storage, Path path, int shards) implements Serializab
     }
 
     /** Spark may run a task twice, even after its job has ended. Both attempts have the same keys, so the first stays. */
-    void save(int shard, FilterView filter, FilterFiles.Writer writer) throws IOException {
+    void save(int shard, FilterView filter) throws IOException {
         FilterFiles.Writer labelled =
-                writer.label(SHARD, Integer.toString(shard)).label(SHARDS, Integer.toString(shards));
+                FilterFiles.writer().label(SHARD, Integer.toString(shard)).label(SHARDS, Integer.toString(shards));
         storage.createIfAbsent(file(shard), filter, labelled);
     }
 

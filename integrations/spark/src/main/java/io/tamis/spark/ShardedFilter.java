@@ -53,7 +53,7 @@ public final class ShardedFilter {
         Shards.gather(column.rowsFor(recipe), recipe, shards)
                 .mapPartitionsWithIndex(
                         (shard, hashes) -> {
-                            folder.save(shard, recipe.fill(hashes), recipe.writer());
+                            folder.save(shard, recipe.fill(hashes));
                             return Collections.emptyIterator();
                         },
                         false)

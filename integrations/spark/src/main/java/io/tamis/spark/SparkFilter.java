@@ -54,8 +54,8 @@ public final class SparkFilter implements AutoCloseable {
         JavaRDD<FilterImage> whole = recipe.merges()
                 ? MergeTree.build(keys, recipe)
                 : Shards.gather(keys, recipe, 1)
-                        .mapPartitions(hashes -> List.of(FilterImage.of(recipe.fill(hashes), recipe.writer()))
-                                .iterator());
+                        .mapPartitions(hashes ->
+                                List.of(FilterImage.of(recipe.fill(hashes))).iterator());
         return new SparkFilter(data.sparkSession(), whole.collect().get(0));
     }
 

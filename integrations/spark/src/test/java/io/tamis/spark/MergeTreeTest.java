@@ -46,7 +46,6 @@ class MergeTreeTest {
                 .filteredOn(line -> line.contains("ShuffledRDD"))
                 .hasSize(2);
         assertThat(atDriver).hasSize(1);
-        assertThat(atDriver.get(0).toBytes())
-                .isEqualTo(FilterImage.of(direct, recipe.writer()).toBytes());
+        assertThat(atDriver.get(0).toBytes()).isEqualTo(FilterImage.of(direct).toBytes());
     }
 }

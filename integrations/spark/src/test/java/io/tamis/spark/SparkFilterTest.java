@@ -17,6 +17,7 @@ import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
 import java.io.IOException;
@@ -59,6 +60,29 @@ class SparkFilterTest {
             assertThat(LongStream.range(KEYS, KEYS + 100_000).filter(filter.view()::mightContain))
                     .hasSizeLessThan(1400);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"bloom", "fuse"})
+    void theKeyFormHoldsInEveryJobAndInJava(String variant) throws IOException {
+        FilterSpec folding = SPEC.withKeyForm(KeyForm.NONE.ignoringCase());
+        Dataset<Row> built =
+                spark.range(100).select(expr("concat('Stra\u00dfe ', id)").as("id"));
+        Dataset<Row> asked =
+                spark.range(100).select(expr("concat('STRASSE ', id)").as("id"));
+        String file = folder.resolve("keys.tamis").toString();
+        String shards = folder.resolve("shards").toString();
+
+        SparkFilter.build(built, ID, variant, folding).save(file);
+        ShardedFilter.build(built, ID, variant, folding, 2, shards);
+
+        assertThat(asked.filter(SparkFilter.load(spark, file).mightContain(ID)).count())
+                .isEqualTo(100);
+        assertThat(ShardedFilter.open(spark, shards).mightContain(asked, ID).count())
+                .isEqualTo(100);
+        assertThat(FilterFiles.load(Path.of(file)).mightContain("strasse 7")).isTrue();
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> FilterFiles.load(Path.of(file)).mightContain(7));
     }
 
     @Test

@@ -111,8 +111,8 @@ class StorageTest {
         MembershipFilter finished = Filters.create("bloom", SPEC);
         finished.add(1L);
 
-        shards.save(0, finished, FilterFiles.writer());
-        shards.save(0, Filters.create("bloom", SPEC), FilterFiles.writer());
+        shards.save(0, finished);
+        shards.save(0, Filters.create("bloom", SPEC));
 
         assertThat(shards.load(0, SPEC.hasher()).mightContain(1L)).isTrue();
         assertThat(BucketFileSystem.DELETED).doesNotContain("shard-00000.tamis");

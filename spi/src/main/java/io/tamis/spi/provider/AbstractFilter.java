@@ -105,15 +105,16 @@ public abstract class AbstractFilter<T extends FilterTable> extends LiveView {
         for (int start = from, size; start < to; start += size) {
             size = Math.min(Scratch.SIZE, to - start);
             int end = start + addEach(hashes, start, start + size);
+            noteWrites(end - start);
             if (end < start + size) {
                 throw full(hashes[end], end - from);
             }
         }
     }
 
+    /** Adds a hash unless the filter reports it, atomically, and tells whether it was new. A filter that expires renews it. */
     @Override
-    public boolean addHashIfAbsent(long hash) {
-        checkWritable();
+    protected boolean insertIfAbsent(long hash) {
         if (mightContainHash(hash)) {
             return false;
         }
@@ -128,6 +129,32 @@ public abstract class AbstractFilter<T extends FilterTable> extends LiveView {
             addHash(hash);
             return true;
         }
+    }
+
+    /** Implements {@link io.tamis.spi.ClearableFilter#clear}: runs the eraser as a write. */
+    protected final void clearTable(Consumer<T> eraser) {
+        erase(() -> {
+            eraser.accept(table());
+            noteCleared();
+        });
+    }
+
+    void erase(Runnable eraser) {
+        checkWritable();
+        eraser.run();
+    }
+
+    /** Not for variants. */
+    @Override
+    protected final void betweenWrites(Runnable change) {
+        if (snapshots == null) {
+            change.run();
+            return;
+        }
+        snapshots.writeAlone(() -> {
+            awaitWritesInFlight();
+            change.run();
+        });
     }
 
     /** Implements {@link MergeableFilter#whyCannotMerge}. To accept other layouts, override {@link #layoutConflict}. */
@@ -152,7 +179,7 @@ public abstract class AbstractFilter<T extends FilterTable> extends LiveView {
     }
 
     /**
-     * Checks that another filter has this one's variant and hasher, and hands its table to the merger. Does nothing for
+     * Checks that another filter has this one's variant, hasher and key form, and hands its table to the merger. Does nothing for
      * this filter itself.
      */
     protected final void mergeWith(FilterView other, Consumer<T> merger) {
@@ -161,15 +188,16 @@ public abstract class AbstractFilter<T extends FilterTable> extends LiveView {
             return;
         }
         refuseMerge(conflict(other));
+        Consumer<T> merge = merger.andThen(merged -> noteMerged(other.sharesEntries()));
         SnapshotLock ours = snapshots;
         SnapshotLock theirs = other instanceof AbstractFilter<?> live ? live.snapshots : null;
         if (ours == null || theirs == null || theirs.isOlderThan(ours)) {
-            mergeFrom((TableView) other, merger);
+            mergeFrom((TableView) other, merge);
             return;
         }
         ours.lockWrite();
         try {
-            mergeFrom((TableView) other, merger);
+            mergeFrom((TableView) other, merge);
         } finally {
             ours.unlockWrite();
         }
@@ -203,21 +231,21 @@ public abstract class AbstractFilter<T extends FilterTable> extends LiveView {
         return new FilterFullException(variant() + ": " + withTable(table -> refusal(hash)), accepted);
     }
 
-    /** @hidden */
+    /** Not for variants. */
     @Override
     protected int containsEach(long[] hashes, int from, int to, boolean[] answers) {
         beforeRead();
         return table().containsEach(hashes, from, to, answers);
     }
 
-    /** @hidden */
+    /** Not for variants. */
     @Override
     protected <R, E extends Exception> R withTable(Reader<R, E> reader) throws E {
         beforeRead();
         return reader.read(table());
     }
 
-    /** @hidden */
+    /** Not for variants. */
     @Override
     protected final <R, E extends Exception> R withSnapshot(Reader<R, E> reader) throws E {
         SnapshotLock lock = snapshots;

@@ -39,7 +39,7 @@ public abstract class AbstractLiveProvider<S extends Shape, T extends FilterTabl
     }
 
     @Override
-    final TableView loaded(T table) {
-        return newFilter(table);
+    final TableView loaded(T table, boolean sharesEntries) {
+        return Views.loaded(newFilter(table), sharesEntries);
     }
 }

@@ -102,10 +102,12 @@ public abstract class AbstractProvider<S extends Shape, T extends FilterTable> i
             damaged.initCause(e);
             throw damaged;
         }
-        return Views.own(input.frozen() ? Views.frozen(table, input.sharesEntries()) : loaded(table), this);
+        return Views.own(
+                input.frozen() ? Views.frozen(table, input.sharesEntries()) : loaded(table, input.sharesEntries()),
+                this);
     }
 
-    TableView loaded(T table) {
-        return Views.frozen(table, false);
+    TableView loaded(T table, boolean sharesEntries) {
+        return Views.frozen(table, sharesEntries);
     }
 }

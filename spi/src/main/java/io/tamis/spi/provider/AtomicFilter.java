@@ -3,7 +3,6 @@ package io.tamis.spi.provider;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.internal.sync.SnapshotLock;
 import io.tamis.spi.internal.sync.SoleWriter;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,10 +60,21 @@ public abstract class AtomicFilter<T extends FilterTable> extends AbstractFilter
     }
 
     /**
-     * Begins a write other than an add, a merge or a clear, and tells whether it must be atomic. Pass the result to {@link
-     * #endWrite} in a finally block. Writes don't nest, and only an atomic one may take a {@linkplain #lockOf key's lock}.
+     * Begins a remove, and tells whether it must be atomic. Pass the result to {@link #endWrite} in a finally block. Writes
+     * don't nest, and only an atomic one may take a {@linkplain #lockOf key's lock}.
+     *
+     * @throws IllegalStateException if the filter was frozen, or its keys may share entries
      */
     protected final boolean beginWrite() {
+        boolean atomic = beginAnyWrite();
+        if (sharesEntries()) {
+            endWrite(atomic);
+            throw cannotRemove();
+        }
+        return atomic;
+    }
+
+    private boolean beginAnyWrite() {
         checkWritable();
         boolean atomic = enter();
         // A writer enters and then looks for a claim; a snapshot claims and then looks for writers. One sees the other.
@@ -109,22 +119,17 @@ public abstract class AtomicFilter<T extends FilterTable> extends AbstractFilter
         super.awaitWritesInFlight();
     }
 
-    /**
-     * Implements {@link io.tamis.spi.ClearableFilter#clear}. The eraser may zero the words with plain stores. Atomic adds
-     * may run beside it, unless the filter asked for whole writes.
-     */
-    protected final void clearTable(Consumer<T> eraser) {
+    /** The eraser may zero the words with plain stores. Atomic adds may run beside it, unless writes must be whole. */
+    @Override
+    final void erase(Runnable eraser) {
         if (snapshots != null) {
             checkWritable();
-            snapshots.writeAlone(() -> {
-                awaitWritesInFlight();
-                eraser.accept(table);
-            });
+            betweenWrites(eraser);
             return;
         }
-        boolean atomic = beginWrite();
+        boolean atomic = beginAnyWrite();
         try {
-            eraser.accept(table);
+            eraser.run();
         } finally {
             endWrite(atomic);
         }
@@ -140,8 +145,9 @@ public abstract class AtomicFilter<T extends FilterTable> extends AbstractFilter
     protected final void mergeTables(FilterView other, Merger<T> merger) {
         mergeWith(other, theirs -> {
             requireSameLayout(theirs.shape());
-            boolean atomic = beginWrite();
+            boolean atomic = beginAnyWrite();
             try {
+                noteMerged(other.sharesEntries()); // before a save can see the keys
                 merger.merge(table, theirs, atomic);
             } finally {
                 endWrite(atomic);
@@ -151,7 +157,7 @@ public abstract class AtomicFilter<T extends FilterTable> extends AbstractFilter
 
     @Override
     public final boolean tryAddHash(long hash) {
-        boolean atomic = beginWrite();
+        boolean atomic = beginAnyWrite();
         try {
             insert(hash, atomic);
             return true;
@@ -161,12 +167,11 @@ public abstract class AtomicFilter<T extends FilterTable> extends AbstractFilter
     }
 
     @Override
-    public boolean addHashIfAbsent(long hash) {
-        checkWritable();
+    protected boolean insertIfAbsent(long hash) {
         if (mightContainHash(hash)) {
             return false;
         }
-        boolean atomic = beginWrite();
+        boolean atomic = beginAnyWrite();
         try {
             if (!atomic) {
                 return insertIfStillAbsent(hash, false);
@@ -189,7 +194,7 @@ public abstract class AtomicFilter<T extends FilterTable> extends AbstractFilter
 
     @Override
     protected final int addEach(long[] hashes, int from, int to) {
-        boolean atomic = beginWrite();
+        boolean atomic = beginAnyWrite();
         try {
             insertEach(hashes, from, to, atomic);
             return to - from;

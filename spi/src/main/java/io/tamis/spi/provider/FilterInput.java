@@ -12,8 +12,8 @@ public interface FilterInput {
     int layoutVersion();
 
     /**
-     * Tells whether the result must be a frozen view, because the words are mapped or in a buffer, the entries are
-     * shared, or the caller asked for one.
+     * Tells whether the result must be a frozen view, because the words are mapped or in a buffer, or the caller
+     * asked for one.
      */
     boolean frozen();
 

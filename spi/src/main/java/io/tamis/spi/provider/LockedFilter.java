@@ -79,8 +79,25 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
         }
     }
 
-    /** Takes the write lock, for a remove or a resize. Call {@link #endWrite} in a finally block. */
+    /**
+     * Takes the write lock for a remove. Call {@link #endWrite} in a finally block.
+     *
+     * @throws IllegalStateException if the filter was frozen, or its keys may share entries
+     */
     protected final void beginWrite() {
+        beginAnyWrite();
+        if (sharesEntries()) {
+            endWrite();
+            throw cannotRemove();
+        }
+    }
+
+    /** Takes the write lock for a resize. Call {@link #endWrite} in a finally block. */
+    protected final void beginResize() {
+        beginAnyWrite();
+    }
+
+    private void beginAnyWrite() {
         checkWritable();
         if (version == null) {
             lock.refuseInsideSnapshot();
@@ -98,9 +115,9 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
         }
     }
 
-    /** Implements {@link io.tamis.spi.ClearableFilter#clear}: runs the eraser under the write lock. */
-    protected final void clearTable(Consumer<T> eraser) {
-        underWriteLock(() -> eraser.accept(table));
+    @Override
+    final void erase(Runnable eraser) {
+        underWriteLock(eraser);
     }
 
     @Override
@@ -123,7 +140,7 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
         return guard.retry(() -> table.contains(hash));
     }
 
-    /** @hidden */
+    /** Not for variants. */
     @Override
     protected final int containsEach(long[] hashes, int from, int to, boolean[] answers) {
         TableVersion guard = version;
@@ -146,7 +163,7 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
 
     @Override
     public final boolean tryAddHash(long hash) {
-        beginWrite();
+        beginAnyWrite();
         try {
             return insert(hash);
         } finally {
@@ -156,7 +173,7 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
 
     @Override
     protected final int addEach(long[] hashes, int from, int to) {
-        beginWrite();
+        beginAnyWrite();
         try {
             return insertEach(hashes, from, to);
         } finally {
@@ -165,8 +182,8 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
     }
 
     @Override
-    public final boolean addHashIfAbsent(long hash) {
-        beginWrite();
+    protected final boolean insertIfAbsent(long hash) {
+        beginAnyWrite();
         try {
             if (table.contains(hash)) {
                 return false;
@@ -186,7 +203,7 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
     }
 
     private void underWriteLock(Runnable write) {
-        beginWrite();
+        beginAnyWrite();
         try {
             write.run();
         } finally {
@@ -194,13 +211,13 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
         }
     }
 
-    /** @hidden */
+    /** Not for variants. */
     @Override
     protected final Shape presentShape() {
         return version == null || lock.isWriter() ? table.shape() : version.retry(() -> table.shape());
     }
 
-    /** @hidden */
+    /** Not for variants. */
     @Override
     protected final <R, E extends Exception> R withTable(Reader<R, E> reader) throws E {
         if (version == null) {

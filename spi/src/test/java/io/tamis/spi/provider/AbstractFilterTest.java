@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterStats;
 import io.tamis.spi.FilterView;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.MergeableFilter;
@@ -138,13 +138,11 @@ class AbstractFilterTest {
 
     @Test
     void aMergeThatCouldLoseAKeyIsRefusedWithTheCause() {
-        FilterBuilder repeating = new ListProvider().builder(SPEC);
-        repeating.addAll(new long[] {1, 1});
         Map<String, FilterView> causes = Map.of(
                 "variant is other", wrapper("other"),
                 "Pass the one that it wraps", wrapper("list"),
                 "different secrets or hashers", holding(SPEC.withHasher(KeyHasher.xxh64()), 1),
-                "may share an entry", repeating.build(),
+                "different key forms", holding(SPEC.withKeyForm(KeyForm.NONE.withNfc()), 1),
                 "differ in room (3 and 4). Create", holding(SPEC.withKeys(4), 1),
                 "resize the other alike", holding(SPEC.withKeys(4), 1));
         AbstractFilter<ListProvider.Table> filter = holding(SPEC);

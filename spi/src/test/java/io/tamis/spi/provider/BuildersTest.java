@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterSpec;
+import io.tamis.spi.FilterStats;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.KeyHasher;
+import io.tamis.spi.internal.table.FillingBuilder;
 import io.tamis.spi.internal.table.TableView;
 import io.tamis.spi.internal.table.Views;
 import java.util.List;
@@ -44,7 +47,7 @@ class BuildersTest {
     }
 
     @Test
-    void aFilterThatCountsCopiesGetsOneOfEachKeyAndIsMarked() {
+    void aFilterThatCountsCopiesGetsOneOfEachKey() {
         FilterBuilder builder = builder("locked", 3);
         builder.addHashes(new long[] {1, 2, 1, 1, 3}, 0, 5);
 
@@ -53,6 +56,60 @@ class BuildersTest {
                 .extracting(FilterFullException::accepted)
                 .isEqualTo(2);
         assertThat(hashesOf(builder.build())).containsExactly(1L, 2L, 3L);
+        assertThat(builder.build().sharesEntries()).isFalse();
+    }
+
+    /** Reports every key, so that every new key that a builder asks about is a false positive. */
+    private static final class Blind extends LockedFilter<FilterTable> implements DeletableFilter {
+        long copies;
+
+        Blind() {
+            super(new FilterTable() {
+                @Override
+                public Shape shape() {
+                    return new ListProvider.Plan(FilterSpec.of(3_000_000, 0.01).singleThreaded(), 0);
+                }
+
+                @Override
+                public boolean contains(long hash) {
+                    return true;
+                }
+
+                @Override
+                public FilterStats stats() {
+                    throw new AssertionError("a builder takes any number of keys");
+                }
+
+                @Override
+                public List<Words> payload() {
+                    return List.of();
+                }
+            });
+        }
+
+        @Override
+        protected boolean insert(long hash) {
+            return ++copies > 0;
+        }
+
+        @Override
+        public boolean removeHash(long hash) {
+            return false;
+        }
+    }
+
+    @Test
+    void repeatsAreFoundByTheirHashesUpToTwoMillionKeysAndThenByAskingTheFilter() {
+        Blind filter = new Blind();
+        FilterBuilder builder = new FillingBuilder(filter);
+        LongStream.range(0, 2_000_000).forEach(builder::addHash);
+        LongStream.range(0, 1_000).forEach(builder::addHash);
+        assertThat(filter.copies).isEqualTo(2_000_000);
+        assertThat(filter.sharesEntries()).isFalse();
+
+        builder.addHashes(new long[] {-1, -2, -3}, 0, 3);
+
+        assertThat(filter.copies).isEqualTo(2_000_001);
         assertThat(builder.build().sharesEntries()).isTrue();
     }
 

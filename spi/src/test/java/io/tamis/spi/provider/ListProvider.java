@@ -175,7 +175,7 @@ public final class ListProvider
 
         @Override
         public void resize(long keys) {
-            beginWrite();
+            beginResize();
             try {
                 Table resized = new Table(new Plan(table().plan.spec, keys));
                 resized.hashes.addAll(table().hashes);

@@ -21,7 +21,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(120)
 class LockingTest {
     private static final FilterSpec SPEC = FilterSpec.of(10, 0.01).withHasher(KeyHasher.fast());
-    private static final long ABSENT = -1;
 
     private final Locked filter = locked();
     private final Rivals rivals = new Rivals();
@@ -31,7 +30,10 @@ class LockingTest {
     }
 
     private boolean writerWaits(Locked target) {
-        return rivals.waits(() -> target.removeHash(ABSENT));
+        return rivals.waits(() -> {
+            target.beginResize();
+            target.endWrite();
+        });
     }
 
     private void assertReleased(Locked target) throws InterruptedException {

@@ -5,10 +5,37 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
+    @ParameterizedTest
+    @CsvSource({
+        "7ns, PT0.000000007S",
+        "50us, PT0.00005S",
+        "2 MS, PT0.002S",
+        "1.5s, PT1.5S",
+        "10m, PT10M",
+        "10 minutes, PT10M",
+        "1h, PT1H",
+        "106751d, P106751D"
+    })
+    void aTimeIsANumberAndAUnit(String text, Duration expected) {
+        assertThat(Settings.duration(text)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "10", "-1s", "1,5s", "10 moons", "106752d"})
+    void anyOtherTimeIsRefused(String text) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Settings.duration(text))
+                .withMessageContaining(text);
+    }
+
     private static final FilterSpec SPEC = FilterSpec.of(1, 0.01).withHasher(KeyHasher.fast());
 
     @Test

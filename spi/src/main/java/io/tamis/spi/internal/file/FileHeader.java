@@ -1,17 +1,15 @@
 package io.tamis.spi.internal.file;
 
-import java.util.Map;
-
 /** A header as it was read, and how many bytes it took. */
 public record FileHeader(Fields fields, SpecFields spec, int length) {
-    /** The fields that the writer chooses. An empty key type stands for none. */
+    /** The fields that the writer chooses. */
     public record Fields(
             String variant,
             String coordinates,
             int layoutVersion,
             boolean sharesEntries,
-            String keyType,
-            Map<String, String> labels,
+            boolean needsClock,
+            FormFields keys,
             long payloadBytes) {}
 
     long payloadBytes() {

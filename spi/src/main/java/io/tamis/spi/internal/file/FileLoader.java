@@ -5,6 +5,7 @@ import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.MissingVariantException;
 import io.tamis.spi.NewerFormatException;
 import io.tamis.spi.WrongSecretException;
@@ -37,8 +38,11 @@ public final class FileLoader {
     /** Empty for any. */
     public String keyType = "";
 
+    /** Stands in for the form that a file records. */
+    public @Nullable KeyForm keyForm;
+
     public boolean checksInPlace = true;
-    public InstantSource clock = InstantSource.system();
+    public @Nullable InstantSource clock;
     public boolean singleThreaded;
     public boolean frozen;
 
@@ -54,6 +58,7 @@ public final class FileLoader {
         copy.maxBytes = maxBytes;
         copy.keyType = keyType;
         copy.checksInPlace = checksInPlace;
+        copy.keyForm = keyForm;
         copy.clock = clock;
         copy.singleThreaded = singleThreaded;
         copy.frozen = frozen;
@@ -73,12 +78,6 @@ public final class FileLoader {
         if (!type.isAssignableFrom(provider.filterType())) {
             throw source.refused("it holds a " + header.fields().variant() + " filter, which is not a "
                     + type.getSimpleName() + ". Load it as a FilterView.");
-        }
-        if (header.fields().sharesEntries() && type != FilterView.class) {
-            throw source.refused(
-                    "cannot be loaded as a " + type.getSimpleName() + ": its builder skipped every key that"
-                            + " the filter already reported, so two keys may share an entry, and a remove could lose one. Load it as a"
-                            + " FilterView, or build it from distinct keys with assumeDistinct().");
         }
         if (frozen && type != FilterView.class) {
             throw source.refused("a reader that is set to frozen() gives no " + type.getSimpleName()
@@ -133,7 +132,7 @@ public final class FileLoader {
             throw source.refused("it has " + header.fileBytes() + " bytes, which is over the reader's limit of "
                     + maxBytes + ". Raise maxBytes if you trust it.");
         }
-        String saved = header.fields().keyType();
+        String saved = formOf(header).type().orElse("");
         if (!keyType.isEmpty() && !saved.isEmpty() && !saved.equals(keyType)) {
             throw source.refused("its key type is \"" + saved + "\", not \"" + keyType + "\", so present keys would not"
                     + " be found. Look keys up as \"" + saved + "\".");
@@ -151,8 +150,12 @@ public final class FileLoader {
         } catch (IllegalArgumentException e) {
             throw source.refused(WrongSecretException::new, e.getMessage());
         }
-        return specs.apply(new SpecFields(saved.size(), function, singleThreaded, saved.pin()))
-                .withClock(clock);
+        return specs.apply(new SpecFields(saved.size(), function, formOf(header), singleThreaded, saved.pin()))
+                .withClock(clock == null ? InstantSource.system() : clock);
+    }
+
+    private KeyForm formOf(FileHeader header) {
+        return keyForm != null ? keyForm : header.spec().form();
     }
 
     private FilterProvider provider(FileSource source, FileHeader header) throws IOException {
@@ -173,6 +176,10 @@ public final class FileLoader {
                             + header.fields().variant() + ", and the installed one reads up to "
                             + provider.layoutVersion()
                             + ". Upgrade " + provider.coordinates() + ".");
+        }
+        if (header.fields().needsClock() && clock == null) {
+            throw source.refused("its keys expire by a clock of its maker's own, such as event time, and would be lost"
+                    + " under the system's. Give that clock, with FilterFiles.reader().clock(clock).");
         }
         return provider;
     }

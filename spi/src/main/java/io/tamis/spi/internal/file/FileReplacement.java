@@ -10,6 +10,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.UUID;
 
 /** Replaces a file all at once or not at all: writes beside it, syncs and renames. */
@@ -74,8 +75,8 @@ public final class FileReplacement {
         }
     }
 
-    /** Makes the rename outlast a power cut. */
-    private static void syncDirectory(Path directory, Path file) throws IOException {
+    /** Makes a new or renamed file's name outlast a power cut, where the file system can. */
+    public static void syncDirectory(Path directory, Path file) throws IOException {
         FileChannel channel;
         try {
             channel = FileChannel.open(directory);
@@ -89,10 +90,26 @@ public final class FileReplacement {
         try (directory) {
             directory.force(true);
         } catch (IOException e) {
+            if (isUnsupported(e)) {
+                return;
+            }
             throw new IOException(
                     file + ": is in place, but may not outlast a power cut, since its directory could not be synced: "
                             + e,
                     e);
+        }
+    }
+
+    /**
+     * Some mounts answer EINVAL, since they can't sync a directory. Java gives only the error's text, in the system's
+     * language, so it is compared with the same error from a device that can't be synced either.
+     */
+    private static boolean isUnsupported(IOException failure) {
+        try (FileChannel device = FileChannel.open(Path.of("/dev/null"))) {
+            device.force(true);
+            return false;
+        } catch (IOException unsupported) {
+            return Objects.equals(unsupported.getMessage(), failure.getMessage());
         }
     }
 }

@@ -3,6 +3,7 @@ package io.tamis.spi.internal.file;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.internal.gate.SharedFilter;
+import io.tamis.spi.internal.table.Clocks;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,7 +11,6 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
-import java.util.Map;
 import java.util.function.LongFunction;
 import java.util.zip.CRC32C;
 
@@ -32,16 +32,14 @@ public final class FileSaver {
 
     private final FilterProvider provider;
     private final FilterView filter;
-    private final String keyType;
-    private final Map<String, String> labels;
+    private final FormFields told;
     private final CRC32C checksum = new CRC32C();
     private boolean written;
 
-    public FileSaver(FilterProvider provider, FilterView filter, String keyType, Map<String, String> labels) {
+    public FileSaver(FilterProvider provider, FilterView filter, FormFields told) {
         this.provider = provider;
         this.filter = filter;
-        this.keyType = keyType;
-        this.labels = labels;
+        this.told = told;
     }
 
     public void writeTo(WritableByteChannel channel) throws IOException {
@@ -120,9 +118,9 @@ public final class FileSaver {
                     provider.name(),
                     provider.coordinates(),
                     provider.layoutVersion(),
-                    filter.sharesEntries(),
-                    keyType,
-                    labels,
+                    local.sharesEntries(),
+                    Clocks.isNeeded(provider, spec),
+                    told.including(spec.keyForm()),
                     payloadBytes);
             destination.write(HeaderCodec.encode(fields, spec, checksum), payloadBytes, payload);
         });

@@ -20,7 +20,7 @@ import java.util.zip.CRC32C;
  *
  * <pre>
  *  0  magic (8 bytes), u32 format version, u32 length of the header (a multiple of 64)
- * 16  u64 length of the payload, u32 layout version, u32 flags (1 = shares entries)
+ * 16  u64 length of the payload, u32 layout version, u32 flags (1 = shares entries, 2 = needs a clock)
  * 32  text variant, text coordinates, text key type, u16 count of labels, each: text name, text value
  *     u16 length of the spec, the spec; zeros; u32 CRC32C of the header so far
  * </pre>
@@ -33,7 +33,6 @@ import java.util.zip.CRC32C;
 public final class HeaderCodec {
     public static final int FORMAT_VERSION = 1;
     static final int CHECKSUM_BYTES = Integer.BYTES;
-    public static final int MAX_KEY_TYPE_BYTES = 255;
 
     /** As in PNG: the first byte is not text, and the line end shows a transfer that changed line ends. */
     private static final byte[] MAGIC = {(byte) 0x89, 'T', 'A', 'M', 'I', 'S', '\r', '\n'};
@@ -41,6 +40,7 @@ public final class HeaderCodec {
     private static final int PREFIX_BYTES = 16;
     private static final int FIXED_BYTES = 32;
     private static final int SHARES_ENTRIES = 1;
+    private static final int NEEDS_CLOCK = 2;
 
     /** A cache line, so that a mapped block never lies across two. */
     private static final int ALIGNMENT = 64;
@@ -67,8 +67,8 @@ public final class HeaderCodec {
         long used = FIXED_BYTES
                 + textBytes(fields.variant())
                 + textBytes(fields.coordinates())
-                + textBytes(fields.keyType())
-                + (Short.BYTES + labelBytes(fields.labels()))
+                + textBytes(fields.keys().keyType())
+                + (Short.BYTES + labelBytes(fields.keys().labels()))
                 + (Short.BYTES + specBytes.length)
                 + CHECKSUM_BYTES;
         if (used > MAX_HEADER_BYTES) {
@@ -78,12 +78,12 @@ public final class HeaderCodec {
         ByteBuffer out = ByteBuffer.allocate(length).order(LITTLE_ENDIAN);
         out.put(MAGIC).putInt(FORMAT_VERSION).putInt(length);
         out.putLong(fields.payloadBytes()).putInt(fields.layoutVersion());
-        out.putInt(fields.sharesEntries() ? SHARES_ENTRIES : 0);
+        out.putInt((fields.sharesEntries() ? SHARES_ENTRIES : 0) | (fields.needsClock() ? NEEDS_CLOCK : 0));
         putText(out, fields.variant());
         putText(out, fields.coordinates());
-        putText(out, fields.keyType());
-        out.putShort((short) fields.labels().size());
-        fields.labels().forEach((name, value) -> putText(putText(out, name), value));
+        putText(out, fields.keys().keyType());
+        out.putShort((short) fields.keys().labels().size());
+        fields.keys().labels().forEach((name, value) -> putText(putText(out, name), value));
         out.putShort((short) specBytes.length).put(specBytes);
         checksum.update(out.array(), 0, length - CHECKSUM_BYTES);
         return out.putInt(length - CHECKSUM_BYTES, (int) checksum.getValue()).clear();
@@ -164,7 +164,7 @@ public final class HeaderCodec {
         if (payloadBytes < 0 || payloadBytes > MAX_PAYLOAD_BYTES || payloadBytes % Long.BYTES != 0) {
             throw new IllegalArgumentException("a payload of " + Long.toUnsignedString(payloadBytes) + " bytes");
         }
-        if (layoutVersion < 1 || (flags & ~SHARES_ENTRIES) != 0) {
+        if (layoutVersion < 1 || (flags & ~(SHARES_ENTRIES | NEEDS_CLOCK)) != 0) {
             throw new IllegalArgumentException("layout version " + layoutVersion + " with flags " + flags);
         }
         String variant = getText(in);
@@ -183,11 +183,16 @@ public final class HeaderCodec {
         }
         // Whatever loads can be saved again with the same key type and labels.
         checkLabels(labels);
-        if (keyType.getBytes(UTF_8).length > MAX_KEY_TYPE_BYTES) {
-            throw new IllegalArgumentException("its key type has more than " + MAX_KEY_TYPE_BYTES + " bytes");
-        }
+        FormFields keys = new FormFields(keyType, labels);
+        SpecFields spec = SpecCodec.decode(specBytes).withForm(keys.form());
         FileHeader.Fields fields = new FileHeader.Fields(
-                variant, coordinates, layoutVersion, flags == SHARES_ENTRIES, keyType, labels, payloadBytes);
-        return new FileHeader(fields, SpecCodec.decode(specBytes), length);
+                variant,
+                coordinates,
+                layoutVersion,
+                (flags & SHARES_ENTRIES) != 0,
+                (flags & NEEDS_CLOCK) != 0,
+                keys,
+                payloadBytes);
+        return new FileHeader(fields, spec, length);
     }
 }

@@ -30,7 +30,7 @@ final class HeapInput extends PayloadInput {
 
     @Override
     public boolean frozen() {
-        return frozen || sharesEntries();
+        return frozen;
     }
 
     @Override

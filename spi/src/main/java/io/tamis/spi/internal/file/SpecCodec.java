@@ -3,6 +3,7 @@ package io.tamis.spi.internal.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tamis.spi.FilterSpec;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.internal.hash.HashFunction;
 import io.tamis.spi.internal.hash.HashFunction.Kind;
 import java.nio.BufferOverflowException;
@@ -18,16 +19,20 @@ import java.util.TreeMap;
  * that many bytes of UTF-8.
  *
  * <pre>
- * u8 version (1), u8 flags (1 = single-threaded)
+ * u8 version (1), u8 flags (1 = single-threaded, 2 = has a key form)
  * i64 keys, f64 target rate (NaN with a budget), i64 budget in bytes (0 = none), i64 most keys (0 = not set)
  * u8 hasher: 0 random (i64 k0, i64 k1), 1 keyed (i64 check), 2 XXH3, 3 XXH64, 4 external (text id)
  * u16 count of options, each: text name, text value
  * text variant whose layout is pinned, u16 count of its fields, each: text name, i64 value
+ * if it has a key form: text type, u8 (1 = ignores case, 2 = NFC)
  * </pre>
  */
 public final class SpecCodec {
     private static final int VERSION = 1;
     private static final int SINGLE_THREADED = 1;
+    private static final int HAS_FORM = 2;
+    private static final int IGNORES_CASE = 1;
+    private static final int NFC = 2;
     private static final int MAX_BYTES = 1 << 15;
     private static final int MAX_ENTRIES = 256;
 
@@ -36,8 +41,11 @@ public final class SpecCodec {
     public static byte[] encode(SpecFields spec) {
         ByteBuffer out = ByteBuffer.allocate(MAX_BYTES).order(ByteOrder.LITTLE_ENDIAN);
         SpecFields.Size size = spec.size();
+        KeyForm form = spec.form();
+        boolean hasForm = !form.equals(KeyForm.NONE);
         try {
-            out.put((byte) VERSION).put((byte) (spec.singleThreaded() ? SINGLE_THREADED : 0));
+            out.put((byte) VERSION)
+                    .put((byte) ((spec.singleThreaded() ? SINGLE_THREADED : 0) | (hasForm ? HAS_FORM : 0)));
             out.putLong(size.keys())
                     .putDouble(size.fpr())
                     .putLong(size.maxBytes())
@@ -49,6 +57,10 @@ public final class SpecCodec {
                     .putShort(checkEntries(spec.pin().layout().size()));
             new TreeMap<>(spec.pin().layout())
                     .forEach((name, value) -> putText(out, name).putLong(value));
+            if (hasForm) {
+                putText(out, form.type().orElse(""))
+                        .put((byte) ((form.ignoresCase() ? IGNORES_CASE : 0) | (form.isNfc() ? NFC : 0)));
+            }
         } catch (BufferOverflowException e) {
             throw new IllegalArgumentException("the spec's options and hasher id take over " + MAX_BYTES + " bytes", e);
         }
@@ -77,16 +89,16 @@ public final class SpecCodec {
         }
     }
 
-    /** Returns a spec as a file has it. Threading is the reader's choice, so it leaves no trace there. */
+    /** Returns a spec as a file has it. Threading is the reader's choice, and the key form has fields of its own there. */
     static byte[] encodeForFile(FilterSpec spec) {
         SpecFields all = decode(spec.toBytes());
-        return encode(new SpecFields(all.size(), all.function(), false, all.pin()));
+        return encode(new SpecFields(all.size(), all.function(), KeyForm.NONE, false, all.pin()));
     }
 
     private static SpecFields read(ByteBuffer in) {
         int version = Byte.toUnsignedInt(in.get());
         int flags = Byte.toUnsignedInt(in.get());
-        if (version != VERSION || flags > SINGLE_THREADED) {
+        if (version != VERSION || flags > (SINGLE_THREADED | HAS_FORM)) {
             throw new IllegalArgumentException("not a filter spec, or one from a newer Tamis: version " + version
                     + " with flags " + flags + ", where this one reads version " + VERSION);
         }
@@ -107,8 +119,18 @@ public final class SpecCodec {
         return new SpecFields(
                 new SpecFields.Size(keys, fpr, maxBytes, maxKeys, options),
                 function,
-                flags == SINGLE_THREADED,
+                (flags & HAS_FORM) == 0 ? KeyForm.NONE : getForm(in),
+                (flags & SINGLE_THREADED) != 0,
                 new SpecFields.Pin(variant, layout));
+    }
+
+    private static KeyForm getForm(ByteBuffer in) {
+        String type = getText(in);
+        int steps = Byte.toUnsignedInt(in.get());
+        if (steps > (IGNORES_CASE | NFC)) {
+            throw new IllegalArgumentException("the key form " + steps + " is unknown to this version of Tamis");
+        }
+        return FormFields.form(type, (steps & IGNORES_CASE) != 0, (steps & NFC) != 0);
     }
 
     private static void putFunction(ByteBuffer out, HashFunction function) {

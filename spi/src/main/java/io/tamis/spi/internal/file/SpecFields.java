@@ -1,5 +1,6 @@
 package io.tamis.spi.internal.file;
 
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.internal.hash.HashFunction;
 import java.util.Collections;
 import java.util.Map;
@@ -7,7 +8,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What is saved of a spec: all of it but its clock. */
-public record SpecFields(Size size, HashFunction function, boolean singleThreaded, Pin pin) {
+public record SpecFields(Size size, HashFunction function, KeyForm form, boolean singleThreaded, Pin pin) {
     /** All that sizing reads. Either the rate is NaN or {@code maxBytes} is 0; {@code maxKeys} is 0 if not set. */
     public record Size(long keys, double fpr, long maxBytes, long maxKeys, Map<String, String> options) {
         public Size {
@@ -43,8 +44,12 @@ public record SpecFields(Size size, HashFunction function, boolean singleThreade
         }
     }
 
+    SpecFields withForm(KeyForm other) {
+        return new SpecFields(size, function, other, singleThreaded, pin);
+    }
+
     /** Gives a keyed function its secret. See {@link HashFunction#unlock}. */
     public SpecFields unlock(byte @Nullable [] secret) {
-        return new SpecFields(size, function.unlock(secret), singleThreaded, pin);
+        return new SpecFields(size, function.unlock(secret), form, singleThreaded, pin);
     }
 }

@@ -63,6 +63,13 @@ public record HashFunction(Kind kind, long k0, long k1, long check, String id) {
         return kind == Kind.RANDOM || kind == Kind.KEYED;
     }
 
+    /** Hashes bytes as they are. */
+    public long hash(byte[] key, int offset, int length) {
+        return isSipHash()
+                ? SipHash.hash(k0, k1, key, offset, length)
+                : unkeyed().hashBytesToLong(key, offset, length);
+    }
+
     /** Returns the implementation of a function other than SipHash, or throws if we have none. */
     public Hasher64 unkeyed() {
         if (kind == Kind.FAST) {
@@ -73,6 +80,11 @@ public record HashFunction(Kind kind, long k0, long k1, long check, String id) {
         }
         throw new IllegalStateException("the hasher " + this + " cannot hash keys. Hash them yourself, and call the"
                 + " methods that take hashes, such as addHash and mightContainHash.");
+    }
+
+    /** Tells whether the secret is the caller's, and so is never written. */
+    public boolean isKeyed() {
+        return kind == Kind.KEYED || kind == Kind.LOCKED;
     }
 
     public boolean needsSecret() {

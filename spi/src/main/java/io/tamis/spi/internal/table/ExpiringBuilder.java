@@ -4,8 +4,7 @@ import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.KeyHasher;
-import io.tamis.spi.provider.Mixing;
-import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /**
  * Builds a filter that forgets. Repeats would push earlier keys out of its window, and a key skipped as a false positive
@@ -13,50 +12,31 @@ import java.util.Arrays;
  * first appearance when the filter is built.
  */
 public final class ExpiringBuilder implements FilterBuilder {
-    /** Twice this many slots still fit an array. */
     private static final int MAX_KEYS = 1 << 29;
 
     private final LiveView filter;
     private final long room;
-    private long[] hashes = new long[16];
-    private int size;
-
-    /** An open-addressed set, at most half full, of indexes into {@link #hashes} plus one. */
-    private int[] slots = new int[2 * hashes.length];
+    private final DistinctHashes seen;
+    private LongStream.Builder inOrder = LongStream.builder();
 
     public ExpiringBuilder(LiveView filter) {
         this.filter = filter;
         this.room = Math.min(MAX_KEYS, Math.max(1, filter.spec().keys()));
+        this.seen = new DistinctHashes(room);
     }
 
     @Override
     public synchronized void addHash(long hash) {
         filter.checkWritable();
-        if (slots[slotOf(hash)] != 0) {
+        if (seen.contains(hash)) {
             return;
         }
-        if (size == room) {
+        if (seen.size() == room) {
             throw new FilterFullException(filter.variant() + ": the builder has room for " + room + " distinct keys: as"
                     + " many as the window remembers, and at most " + MAX_KEYS + ". Plan it for more keys.");
         }
-        if (size == hashes.length) {
-            hashes = Arrays.copyOf(hashes, 2 * size);
-            slots = new int[2 * hashes.length];
-            for (int i = 0; i < size; i++) {
-                slots[slotOf(hashes[i])] = i + 1;
-            }
-        }
-        hashes[size] = hash;
-        slots[slotOf(hash)] = ++size;
-    }
-
-    /** Returns the slot that has this hash, or the empty one where it belongs. */
-    private int slotOf(long hash) {
-        int slot = (int) Mixing.reduce(Mixing.remix(hash), slots.length);
-        while (slots[slot] != 0 && hashes[slots[slot] - 1] != hash) {
-            slot = (slot + 1) & (slots.length - 1);
-        }
-        return slot;
+        seen.add(hash);
+        inOrder.add(hash);
     }
 
     @Override
@@ -71,10 +51,8 @@ public final class ExpiringBuilder implements FilterBuilder {
 
     @Override
     public synchronized FilterView build() {
-        if (size > 0) {
-            filter.addHashes(hashes, 0, size);
-            size = 0;
-        }
+        inOrder.build().forEach(filter::addHash);
+        inOrder = LongStream.builder();
         return filter.freeze();
     }
 }

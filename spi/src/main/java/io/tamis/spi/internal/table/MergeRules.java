@@ -1,6 +1,7 @@
 package io.tamis.spi.internal.table;
 
 import io.tamis.spi.FilterView;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.ResizableFilter;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,12 @@ public final class MergeRules {
             return Optional.of(
                     "the other filter's variant is " + theirs.variant() + ". Both must be " + ours.variant() + ".");
         }
+        KeyForm form = ours.hasher().keyForm();
+        KeyForm theirForm = theirs.hasher().keyForm();
+        if (!form.fits(theirForm)) {
+            return Optional.of("the filters have different key forms (\"" + form + "\" and \"" + theirForm
+                    + "\"), so the keys of one would not be found in the other. Create both from one FilterSpec.");
+        }
         if (!theirs.hasher().equals(ours.hasher())) {
             String first = ours.hasher().toString();
             String second = theirs.hasher().toString();
@@ -25,11 +32,6 @@ public final class MergeRules {
                             ? "both " + first + ", each with a secret of its own"
                             : first + " and " + second)
                     + "). Create both from one FilterSpec, or give both the same KeyHasher.keyed(secret).");
-        }
-        if (theirs.sharesEntries()) {
-            return Optional.of("the other filter's builder skipped every key that the filter already reported, so two"
-                    + " keys may share an entry, and a remove could lose one. Build it from distinct keys, and call"
-                    + " assumeDistinct() on the builder.");
         }
         return Optional.empty();
     }

@@ -10,15 +10,18 @@ import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.time.InstantSource;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The serial form of every filter and view: whether it is live, whether it is single-threaded, and then the bytes of
+ * The serial form of every filter and view: the caller's clock, whether it is live, whether it is single-threaded, and then the bytes of
  * its file. It is read with all the checks of a file.
  */
 public final class SerialView implements Serializable {
     private static final long serialVersionUID = 1;
 
+    private final @Nullable InstantSource clock;
     private transient FilterView filter;
 
     SerialView(FilterView filter) throws NotSerializableException {
@@ -29,6 +32,8 @@ public final class SerialView implements Serializable {
                     + " which is never written. Use FilterFiles.toBytes(filter) and"
                     + " FilterFiles.reader().secret(secret).fromBytes(bytes), or the default hasher.");
         }
+        FilterSpec spec = filter.spec();
+        this.clock = Clocks.isNeeded(filter.filterProvider(), spec) ? Clocks.toSerialize(spec.clock()) : null;
         this.filter = filter;
     }
 
@@ -43,7 +48,8 @@ public final class SerialView implements Serializable {
 
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
-        filter = read(in, FilterFiles.reader());
+        filter = read(
+                in, clock == null ? FilterFiles.reader() : FilterFiles.reader().clock(clock));
     }
 
     public static FilterView read(ObjectInputStream in, FilterFiles.Reader settings) throws IOException {

@@ -1,6 +1,8 @@
 package io.tamis.spi.internal.table;
 
+import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterProvider;
+import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.provider.FilterOutput;
 import io.tamis.spi.provider.FilterTable;
 import io.tamis.spi.provider.Shape;
@@ -19,6 +21,32 @@ public final class Views {
     /** Wraps a table that no longer changes. */
     public static TableView frozen(FilterTable table, boolean sharesEntries) {
         return new FrozenFilter(table, sharesEntries);
+    }
+
+    /** Gives a live filter that was just loaded the mark of its file, and returns it. */
+    public static LiveView loaded(LiveView view, boolean sharesEntries) {
+        view.noteMerged(sharesEntries);
+        return view;
+    }
+
+    // The three steps of addIfAbsent. A journal takes the first before it logs, and the others when it applies its log.
+
+    /** Throws {@link FilterFullException} if the filter is too full for {@code addIfAbsent}. */
+    public static void checkRoom(MembershipFilter filter) {
+        if (filter instanceof LiveView live) {
+            live.checkRoom();
+        }
+    }
+
+    /** Makes a deletable filter refuse removes. */
+    public static void markSharesEntries(MembershipFilter filter) {
+        if (filter instanceof LiveView live) {
+            live.markSharesEntries();
+        }
+    }
+
+    public static boolean insertIfAbsent(MembershipFilter filter, long hash) {
+        return filter instanceof LiveView live ? live.insertIfAbsent(hash) : filter.addHashIfAbsent(hash);
     }
 
     public static Shape shapeOf(TableView view) {

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every method that takes a key reaches the filter with the key's hash. The filter here is exact. */
-class KeyFormsTest {
+class OverloadsTest {
     private static final FilterSpec SPEC = FilterSpec.of(1100, 0.01).withHasher(KeyHasher.fast());
     private static final byte[] BYTES = {1, 2, 3};
 
@@ -46,13 +46,13 @@ class KeyFormsTest {
         filter.add("text");
         filter.add(BYTES);
         assertThat(answers()).containsOnly(true);
-        assertThat(addEachIfAbsent()).containsOnly(false);
 
         assertThat(removeEach()).containsOnly(true);
         assertThat(answers()).containsOnly(false);
         assertThat(removeEach()).containsOnly(false);
 
         assertThat(addEachIfAbsent()).containsOnly(true);
+        assertThat(addEachIfAbsent()).containsOnly(false);
         assertThat(answers()).containsOnly(true);
 
         filter.add("encoded", KeyEncoder.strings());
@@ -185,12 +185,13 @@ class KeyFormsTest {
 
     @Test
     void anEncodedIntIsTheKeyThatHashIntGivesAndNotTheLong() {
-        assertThat(filter.addIfAbsent(-7, KeyEncoder.ints())).isTrue();
-        assertThat(filter.addIfAbsent(-7, KeyEncoder.ints())).isFalse();
+        filter.add(-7, KeyEncoder.ints());
         assertThat(filter.mightContainHash(KeyHasher.fast().hashInt(-7))).isTrue();
         assertThat(filter.mightContain(-7L)).isFalse();
 
         assertThat(filter.remove(-7, KeyEncoder.ints())).isTrue();
         assertThat(filter.remove(-7, KeyEncoder.ints())).isFalse();
+        assertThat(filter.addIfAbsent(-7, KeyEncoder.ints())).isTrue();
+        assertThat(filter.addIfAbsent(-7, KeyEncoder.ints())).isFalse();
     }
 }
