@@ -30,9 +30,10 @@ final class Elimination {
         this.fingerprints = new int[masks.length];
     }
 
-    /** Stores the keys that fit, sets the thresholds that bump the others, and returns their states. */
-    HashLog insertAll(SortedStates keys, Words thresholds) {
+    /** Stores the keys that fit, sets the thresholds that bump the others, and returns their states in the next layer. */
+    SortedStates insertAll(SortedStates keys, Words thresholds) {
         HashLog bumped = new HashLog();
+        HashLog bumpedDenied = new HashLog();
         long[] states = keys.states;
         for (int from = 0, to; from < keys.count; from = to) {
             int bucket = Equation.start(states[from], starts) & -Thresholds.BUCKET_ROWS;
@@ -43,24 +44,27 @@ final class Elimination {
             // From the last start down, a zone at a time. The first zone that fails is bumped, with those below it.
             int left = to;
             for (int threshold = Thresholds.ALL; threshold > Thresholds.NONE; threshold--) {
-                int rest = insertZone(states, from, left, bucket + Thresholds.bumpedStarts(threshold - 1));
+                int rest = insertZone(keys, from, left, bucket + Thresholds.bumpedStarts(threshold - 1));
                 if (rest < 0) {
                     Thresholds.set(thresholds, firstBlock * RibbonShape.BLOCK_ROWS + bucket, threshold);
                     break;
                 }
                 left = rest;
             }
-            bumped.add(states, from, left);
+            for (int i = from; i < left; i++) {
+                (keys.isDenied(i) ? bumpedDenied : bumped).add(states[i]);
+            }
         }
-        return bumped;
+        return SortedStates.of(bumped, bumpedDenied, Equation.BUMP_SEED);
     }
 
     /** Stores the keys below {@code to} that start at this row or later, and returns where they begin; or none, and -1. */
-    private int insertZone(long[] states, int from, int to, int firstStart) {
+    private int insertZone(SortedStates keys, int from, int to, int firstStart) {
+        long[] states = keys.states;
         takenCount = 0;
         int next = to;
         for (int start; next > from && (start = Equation.start(states[next - 1], starts)) >= firstStart; next--) {
-            if (!insert(states[next - 1], start)) {
+            if (!insert(states[next - 1], start, keys.isDenied(next - 1))) {
                 for (int i = 0; i < takenCount; i++) {
                     masks[taken[i]] = 0;
                     fingerprints[taken[i]] = 0;
@@ -71,9 +75,10 @@ final class Elimination {
         return next;
     }
 
-    private boolean insert(long state, int start) {
+    /** The rows of a denied key give its fingerprint with the lowest bit flipped. */
+    private boolean insert(long state, int start, boolean denied) {
         long mask = Equation.mask(state);
-        int fingerprint = Equation.fingerprint(state);
+        int fingerprint = Equation.fingerprint(state) ^ (denied ? 1 : 0);
         int row = start;
         for (long stored; (stored = masks[row]) != 0; ) {
             mask ^= stored;

@@ -1,58 +1,61 @@
 package io.tamis.ribbon;
 
+import io.tamis.spi.ExceptingBuilder;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
+import io.tamis.spi.KeySink;
 import io.tamis.spi.RefusedSpecException;
-import io.tamis.spi.internal.table.CollectingBuilder;
-import io.tamis.spi.internal.table.HashLog;
-import io.tamis.spi.provider.Words;
-import java.util.Arrays;
+import io.tamis.spi.internal.CollectingBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** Collects hashes, then sizes a table for the distinct ones and fills its layers one after the other. */
-final class RibbonBuilder extends CollectingBuilder {
-    /** At every size most seeds work, so this many never fail by chance. */
-    private static final int MAX_ATTEMPTS = 100;
-
-    /** So few keys go into one last layer, with all the blocks that are left. */
-    private static final int FEWEST_TO_BUMP = 200;
-
-    /** So do keys for which this many starts each are left. */
-    private static final double ROOMY = 1.2;
-
-    /** A layer has this many rows for each key that arrives. */
-    private static final double ROWS_PER_KEY = 0.9375;
-
+/** Collects hashes, and solves a table for the distinct ones: a plain one, or a separator if there are exceptions. */
+final class RibbonBuilder extends CollectingBuilder implements ExceptingBuilder {
     private final RibbonProvider provider;
     private final FilterSpec asked;
     private final RibbonShape plan;
+    private final ExceptionSink exceptions;
+
+    /** Takes over the keys at the first exception. */
+    private @Nullable SeparatorBuilder separator;
 
     RibbonBuilder(RibbonProvider provider, FilterSpec asked, RibbonShape plan) {
         super(RibbonShape.NAME, asked);
         this.provider = provider;
         this.asked = asked;
         this.plan = plan;
+        this.exceptions = new ExceptionSink(asked.hasher(), this::deny);
+    }
+
+    @Override
+    public KeySink exceptions() {
+        if (asked.maxBytes().isPresent()) {
+            throw new IllegalStateException("ribbon: the size of a filter with exceptions depends on them, so it can't"
+                    + " keep a memory budget. Give a false-positive rate instead.");
+        }
+        return exceptions;
+    }
+
+    private boolean deny(long hash) {
+        if (separator == null) {
+            separator = new SeparatorBuilder(plan.spec(), take("add every key before the first exception."), 0);
+        }
+        return separator.deny(hash);
     }
 
     @Override
     protected FilterView solve() {
-        long seed = 0;
-        SortedStates keys = SortedStates.of(hashes, seed);
+        exceptions.close();
+        SeparatorBuilder base = separator;
+        if (base != null) {
+            separator = null;
+            FilterSpec spec = RibbonShape.withKeys(plan.spec(), base.listedKeys());
+            return provider.view(new BlocklistTable(new BlocklistShape(spec, exceptions.tookAny(), 0), base.build()));
+        }
+        SortedStates keys = SortedStates.of(hashes, 0);
         RibbonShape shape = shapeFor(keys.count);
         release();
-        for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-            RibbonTable table = attempt(shape, keys, seed);
-            if (table != null) {
-                return provider.view(table);
-            }
-            // Later seeds depend on the whole set. Against fixed ones, chosen keys could stop every build.
-            HashLog distinct = keys.unmixed(seed);
-            seed = HashLog.mix(distinct.digest(), attempt);
-            keys = SortedStates.of(distinct, seed);
-        }
-        throw new IllegalStateException("ribbon: " + keys.count + " keys found no rows in " + MAX_ATTEMPTS
-                + " attempts. Build from a fresh FilterSpec.of(keys, rate).");
+        return provider.view(Solver.solve(shape, keys));
     }
 
     private RibbonShape shapeFor(long keys) {
@@ -66,44 +69,5 @@ final class RibbonBuilder extends CollectingBuilder {
                     + asked.maxBytes().getAsLong() + " bytes, which was planned for " + asked.keys()
                     + ". Plan it for more keys.");
         }
-    }
-
-    /** Returns null if the last layer has too few rows left. */
-    static @Nullable RibbonTable attempt(RibbonShape shape, SortedStates keys, long seed) {
-        Words thresholds = Words.allocate(Thresholds.wordsFor(shape.blocks()));
-        Words words = Words.allocate(shape.firstWord(shape.blocks()));
-        int[] layerBlocks = new int[RibbonTable.MAX_LAYERS];
-        SortedStates arriving = keys;
-        for (int layer = 0, used = 0; layer < layerBlocks.length; used += layerBlocks[layer++]) {
-            int left = shape.blocks() - used;
-            if (arriving.count > (long) left * RibbonShape.BLOCK_ROWS) {
-                break;
-            }
-            // Equations start in all but the last 63 rows, and it is those that the keys must not crowd.
-            int bumping =
-                    2 * (int) ((ROWS_PER_KEY * arriving.count + 1.5 * RibbonShape.BLOCK_ROWS) / Thresholds.BUCKET_ROWS);
-            boolean last = arriving.count < FEWEST_TO_BUMP
-                    || bumping >= left
-                    || ROOMY * arriving.count <= Equation.starts(left);
-            layerBlocks[layer] = last ? left : bumping;
-            HashLog bumped = fill(shape, used, layerBlocks[layer], arriving, thresholds, words);
-            if (last) {
-                return bumped.size() > 0
-                        ? null
-                        : new RibbonTable(
-                                shape, seed, keys.count, Arrays.copyOf(layerBlocks, layer + 1), thresholds, words);
-            }
-            arriving = SortedStates.of(bumped, Equation.BUMP_SEED);
-        }
-        return null;
-    }
-
-    /** A method of its own, so that a layer's equations are garbage before the next layer's are allocated. */
-    private static HashLog fill(
-            RibbonShape shape, int firstBlock, int blocks, SortedStates keys, Words thresholds, Words words) {
-        Elimination layer = new Elimination(firstBlock, blocks, shape.width());
-        HashLog bumped = layer.insertAll(keys, thresholds);
-        layer.solveInto(words.array(), shape);
-        return bumped;
     }
 }

@@ -5,6 +5,8 @@ import io.tamis.spi.internal.table.CollectingBuilder;
 import io.tamis.spi.provider.BloomSizing;
 import io.tamis.spi.provider.Settings;
 import io.tamis.spi.provider.Shape;
+import io.tamis.spi.provider.Words;
+import java.io.IOException;
 import java.util.Map;
 
 /**
@@ -35,7 +37,7 @@ record RibbonShape(FilterSpec spec, int blocks, int width, int narrowBlocks) imp
     }
 
     /** Returns the smallest shape that holds the target, or the widest if none does. */
-    private static RibbonShape smallest(FilterSpec spec) {
+    static RibbonShape smallest(FilterSpec spec) {
         int blocks = blocksFor(spec.keys());
         int width =
                 (int) BloomSizing.least(bits -> new RibbonShape(spec, blocks, (int) bits, 0).holdsTarget(), MAX_WIDTH);
@@ -44,6 +46,11 @@ record RibbonShape(FilterSpec spec, int blocks, int width, int narrowBlocks) imp
                 : BloomSizing.least(
                         narrow -> !new RibbonShape(spec, blocks, width, (int) narrow).holdsTarget(), blocks);
         return new RibbonShape(spec, blocks, width, (int) tooNarrow - 1);
+    }
+
+    /** Returns the shape for the spec's keys in which every row has this many bits. */
+    static RibbonShape of(FilterSpec spec, int width) {
+        return new RibbonShape(spec, blocksFor(spec.keys()), width, 0);
     }
 
     private boolean holdsTarget() {
@@ -67,6 +74,19 @@ record RibbonShape(FilterSpec spec, int blocks, int width, int narrowBlocks) imp
         }
         return new RibbonShape(
                 spec, blocks, width, (int) Settings.field(layout, NARROW_BLOCKS, 0, width == 1 ? 0 : blocks - 1));
+    }
+
+    /** Reads what {@link #asWords} gave. The table may have a key for every row. */
+    static RibbonShape read(FilterSpec spec, WordSource source) throws IOException {
+        long blocks = source.field(BLOCKS, 1, MAX_BLOCKS);
+        return restore(
+                spec.withKeys(blocks * BLOCK_ROWS),
+                Map.of(BLOCKS, blocks, WIDTH, source.word(), NARROW_BLOCKS, source.word()));
+    }
+
+    /** Returns the layout of a table that lies within a payload, and so has no header of its own. */
+    Words asWords() {
+        return Words.of(blocks, width, narrowBlocks);
     }
 
     /** Returns the shape at this one's target for the number of keys that a builder really got. */

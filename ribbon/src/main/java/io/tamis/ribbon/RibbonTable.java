@@ -1,17 +1,14 @@
 package io.tamis.ribbon;
 
 import io.tamis.spi.FilterStats;
-import io.tamis.spi.internal.table.HashLog;
-import io.tamis.spi.internal.table.Kernels;
-import io.tamis.spi.provider.FilterInput;
+import io.tamis.spi.internal.HashLog;
+import io.tamis.spi.internal.Kernels;
 import io.tamis.spi.provider.FilterTable;
 import io.tamis.spi.provider.Scratch;
-import io.tamis.spi.provider.Settings;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.LongStream;
 
 /**
@@ -48,26 +45,33 @@ final class RibbonTable extends FilterTable {
     }
 
     /** Reads what {@link #payload} gave. Impossible contents are an {@link IllegalArgumentException}. */
-    static RibbonTable read(RibbonShape shape, FilterInput input) throws IOException {
-        long seed = input.readLong();
-        long keys = readField(input, "the number of keys", 0, shape.spec().keys());
-        int[] layerBlocks = new int[(int) readField(input, "the number of layers", 1, MAX_LAYERS)];
+    static RibbonTable read(RibbonShape shape, WordSource source) throws IOException {
+        long seed = source.word();
+        long keys = source.field("the number of keys", 0, shape.spec().keys());
+        int[] layerBlocks = new int[(int) source.field("the number of layers", 1, MAX_LAYERS)];
         int left = shape.blocks();
         for (int layer = 0; layer < layerBlocks.length - 1; layer++) {
-            layerBlocks[layer] = 2 * (int) readField(input, "a layer's buckets", 1, (left - 1) / 2);
+            layerBlocks[layer] = 2 * (int) source.field("a layer's buckets", 1, (left - 1) / 2);
             left -= layerBlocks[layer];
         }
         layerBlocks[layerBlocks.length - 1] = left;
-        Words thresholds = input.readWords(Thresholds.wordsFor(shape.blocks()));
+        Words thresholds = source.take(Thresholds.wordsFor(shape.blocks()));
         if (!Thresholds.bumpNoneFrom(thresholds, (shape.blocks() - left) * RibbonShape.BLOCK_ROWS)) {
             throw new IllegalArgumentException("its last layer bumps keys.");
         }
         return new RibbonTable(
-                shape, seed, keys, layerBlocks, thresholds, input.readWords(shape.firstWord(shape.blocks())));
+                shape, seed, keys, layerBlocks, thresholds, source.take(shape.firstWord(shape.blocks())));
     }
 
-    private static long readField(FilterInput input, String name, long min, long max) throws IOException {
-        return Settings.field(Map.of(name, input.readLong()), name, min, max);
+    /** Returns the table of the same keys that has only the lowest bits of these rows. The shape has as many blocks. */
+    RibbonTable narrowedTo(RibbonShape narrower) {
+        long[] words = new long[narrower.firstWord(narrower.blocks())];
+        for (int block = 0; block < narrower.blocks(); block++) {
+            int first = narrower.firstWord(block);
+            System.arraycopy(
+                    rows.words.array(), shape.firstWord(block), words, first, narrower.firstWord(block + 1) - first);
+        }
+        return new RibbonTable(narrower, seed, keys, layerBlocks, thresholds, Words.of(words));
     }
 
     @Override
@@ -137,9 +141,17 @@ final class RibbonTable extends FilterTable {
         return shape;
     }
 
+    long keys() {
+        return keys;
+    }
+
+    double fpr() {
+        return shape.fprAt(keys);
+    }
+
     @Override
     public FilterStats stats() {
-        double fpr = shape.fprAt(keys);
+        double fpr = fpr();
         return FilterStats.of(
                 shape.bits(), keys, shape.spec().keys(), fpr, fpr > shape.spec().targetFpr());
     }

@@ -2,10 +2,11 @@ package io.tamis.ribbon;
 
 import io.tamis.spi.internal.table.HashLog;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * The distinct states of a layer's keys in rising unsigned order, which is the order of their starts in a layer of any
- * size.
+ * size. Some may be <i>denied</i>: the table must not report those.
  */
 final class SortedStates {
     /** The mean size of the groups that are sorted one at a time, within the cache. */
@@ -16,10 +17,34 @@ final class SortedStates {
 
     final long[] states;
     final int count;
+    final long seed;
+    private final BitSet denied;
 
-    SortedStates(long[] states, int count) {
+    SortedStates(long[] states, int count, long seed, BitSet denied) {
         this.states = states;
         this.count = count;
+        this.seed = seed;
+        this.denied = denied;
+    }
+
+    /** Sorts two sets that have no hash in common, of which the second is denied. */
+    static SortedStates of(HashLog listed, HashLog denied, long seed) {
+        SortedStates yes = of(listed, seed);
+        if (denied.size() == 0) {
+            return yes;
+        }
+        SortedStates no = of(denied, seed);
+        long[] merged = new long[yes.count + no.count];
+        BitSet fromNo = new BitSet(merged.length);
+        for (int y = 0, n = 0; y + n < merged.length; ) {
+            if (n == no.count || (y < yes.count && Long.compareUnsigned(yes.states[y], no.states[n]) < 0)) {
+                merged[y + n] = yes.states[y++];
+            } else {
+                fromNo.set(y + n);
+                merged[y + n] = no.states[n++];
+            }
+        }
+        return new SortedStates(merged, merged.length, seed, fromNo);
     }
 
     /** Mixes the hashes with a seed, sorts them in linear time and drops repeats. The log is left as it is. */
@@ -45,7 +70,7 @@ final class SortedStates {
                 }
             }
         }
-        return new SortedStates(states, count);
+        return new SortedStates(states, count, seed, new BitSet(0));
     }
 
     private static void sort(long[] states, int from, int size, int groupBits, int[] bins, long[] sorted) {
@@ -75,15 +100,39 @@ final class SortedStates {
         }
     }
 
-    /** Returns the hashes that gave these states under this seed. */
-    HashLog unmixed(long seed) {
+    boolean isDenied(int index) {
+        return denied.get(index);
+    }
+
+    boolean contains(long hash) {
+        long state = HashLog.mix(hash, seed);
+        int low = 0;
+        for (int high = count; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (Long.compareUnsigned(states[middle], state) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low < count && states[low] == state;
+    }
+
+    /** Returns the hash that gave a state: the steps of Mixing.remix backward, with the inverses of its factors. */
+    long hashAt(int index) {
+        long x = states[index];
+        x = (x ^ x >>> 31 ^ x >>> 62) * 0x319642b2d24d8ec3L;
+        x = (x ^ x >>> 27 ^ x >>> 54) * 0x96de1b173f119089L;
+        return (x ^ x >>> 30 ^ x >>> 60) - seed;
+    }
+
+    /** Returns the hashes that are denied, or those that are not. */
+    HashLog hashes(boolean areDenied) {
         HashLog hashes = new HashLog();
         for (int i = 0; i < count; i++) {
-            // The steps of Mixing.remix backward, with the inverses of its factors.
-            long x = states[i];
-            x = (x ^ x >>> 31 ^ x >>> 62) * 0x319642b2d24d8ec3L;
-            x = (x ^ x >>> 27 ^ x >>> 54) * 0x96de1b173f119089L;
-            hashes.add((x ^ x >>> 30 ^ x >>> 60) - seed);
+            if (isDenied(i) == areDenied) {
+                hashes.add(hashAt(i));
+            }
         }
         return hashes;
     }
