@@ -5,9 +5,11 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import io.tamis.spi.DamagedFilterException;
 import io.tamis.spi.FilterFileException;
 import io.tamis.spi.FilterFullException;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.NewerFormatException;
 import io.tamis.spi.internal.CollectingBuilder;
 import io.tamis.spi.provider.FilterTable;
+import io.tamis.spi.provider.Shape;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -131,7 +133,14 @@ final class UpdateFile {
     /** Covers all that decides a filter's answers. Its file's own checksum also covers labels, which a filter lacks. */
     private static int checksum(FilterTable table) {
         CRC32C checksum = new CRC32C();
-        checksum.update(new byte[0]);
+        Shape shape = table.shape();
+        KeyForm form = shape.spec().keyForm();
+        byte[] spec = shape.spec()
+                .withLayout(shape.variant(), shape.layout())
+                .withKeyForm(KeyForm.NONE)
+                .toBytes();
+        checksum.update(spec, 2, spec.length - 2); // from after its flags, since threading is the reader's choice
+        checksum.update((form.ignoresCase() ? 1 : 0) | (form.isNfc() ? 2 : 0));
         ByteBuffer chunk = ByteBuffer.allocate(CHUNK_WORDS * Long.BYTES).order(LITTLE_ENDIAN);
         for (Words words : table.payload()) {
             for (int from = 0, count; from < words.length(); from += count) {

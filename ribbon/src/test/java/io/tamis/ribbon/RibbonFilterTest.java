@@ -15,6 +15,7 @@ import io.tamis.spi.KeyHasher;
 import io.tamis.spi.RefusedSpecException;
 import io.tamis.spi.internal.table.HashLog;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -98,7 +99,7 @@ class RibbonFilterTest {
     void mostFirstAttemptsSucceed(int count) {
         RibbonShape shape = RibbonShape.size(SPEC.withKeys(count));
         assertThat(IntStream.range(0, 20)
-                        .filter(seed -> RibbonBuilder.attempt(shape, sorted(hashes(seed, count), 0), 0) != null))
+                        .filter(seed -> Solver.attempt(shape, sorted(hashes(seed, count), 0)) != null))
                 .hasSizeGreaterThanOrEqualTo(count < 1_000 ? 12 : 16);
     }
 
@@ -106,10 +107,10 @@ class RibbonFilterTest {
     void keysThatWereChosenToShareTheirRowsBuildUnderAnotherSeed() {
         long[] states =
                 Arrays.stream(hashes(1, 3_000)).map(state -> state >>> 20).toArray();
-        long[] chosen = new SortedStates(states, states.length).unmixed(0).bySegment(1, 0).hashes;
+        long[] chosen = new SortedStates(states, states.length, 0, new BitSet()).hashes(false).bySegment(1, 0).hashes;
         assertThat(Arrays.stream(chosen).map(hash -> HashLog.mix(hash, 0)))
                 .containsExactly(Arrays.stream(states).boxed().toArray(Long[]::new));
-        assertThat(RibbonBuilder.attempt(RibbonShape.size(SPEC.withKeys(3_000)), sorted(chosen, 0), 0))
+        assertThat(Solver.attempt(RibbonShape.size(SPEC.withKeys(3_000)), sorted(chosen, 0)))
                 .isNull();
         assertThat(found(built(SPEC, chosen), chosen)).isEqualTo(chosen.length);
     }
@@ -127,7 +128,7 @@ class RibbonFilterTest {
                         .distinct()
                         .map(state -> state ^ Long.MIN_VALUE)
                         .toArray());
-        assertThat(sorted(sorted.unmixed(5).bySegment(1, 0).hashes, 5).states)
+        assertThat(sorted(sorted.hashes(false).bySegment(1, 0).hashes, 5).states)
                 .isEqualTo(Arrays.copyOf(sorted.states, sorted.count));
     }
 
