@@ -1,7 +1,7 @@
 package io.tamis.ribbon;
 
 import io.tamis.spi.FilterSpec;
-import io.tamis.spi.internal.CollectingBuilder;
+import io.tamis.spi.internal.table.CollectingBuilder;
 import io.tamis.spi.provider.Settings;
 import io.tamis.spi.provider.Shape;
 import java.util.Map;

@@ -6,7 +6,7 @@ import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.KeySink;
 import io.tamis.spi.RefusedSpecException;
-import io.tamis.spi.internal.CollectingBuilder;
+import io.tamis.spi.internal.table.CollectingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Collects hashes, and solves a table for the distinct ones: a plain one, or a separator if there are exceptions. */

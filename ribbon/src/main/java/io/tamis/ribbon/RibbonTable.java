@@ -1,8 +1,8 @@
 package io.tamis.ribbon;
 
 import io.tamis.spi.FilterStats;
-import io.tamis.spi.internal.HashLog;
-import io.tamis.spi.internal.Kernels;
+import io.tamis.spi.internal.table.HashLog;
+import io.tamis.spi.internal.table.Kernels;
 import io.tamis.spi.provider.FilterTable;
 import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;

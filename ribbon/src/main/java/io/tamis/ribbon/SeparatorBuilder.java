@@ -2,8 +2,8 @@ package io.tamis.ribbon;
 
 import io.tamis.spi.ExceptingBuilder;
 import io.tamis.spi.FilterSpec;
-import io.tamis.spi.internal.CollectingBuilder;
-import io.tamis.spi.internal.HashLog;
+import io.tamis.spi.internal.table.CollectingBuilder;
+import io.tamis.spi.internal.table.HashLog;
 import io.tamis.spi.provider.Mixing;
 import io.tamis.spi.provider.Shape;
 import org.jspecify.annotations.Nullable;

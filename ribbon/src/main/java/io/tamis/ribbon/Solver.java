@@ -1,6 +1,6 @@
 package io.tamis.ribbon;
 
-import io.tamis.spi.internal.HashLog;
+import io.tamis.spi.internal.table.HashLog;
 import io.tamis.spi.provider.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -7,7 +7,7 @@ import io.tamis.spi.FilterFileException;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.KeyForm;
 import io.tamis.spi.NewerFormatException;
-import io.tamis.spi.internal.CollectingBuilder;
+import io.tamis.spi.internal.table.CollectingBuilder;
 import io.tamis.spi.provider.FilterTable;
 import io.tamis.spi.provider.Shape;
 import io.tamis.spi.provider.Words;

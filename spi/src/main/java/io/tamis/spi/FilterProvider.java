@@ -34,9 +34,14 @@ public interface FilterProvider {
     /** Returns the Maven coordinates of the variant, as {@code group:artifact}. */
     String coordinates();
 
-    /** Returns the version of the payload that {@link #write} produces. Files with a newer one are refused. */
+    /** Returns the newest version of the variant's payload. Files with a newer one are refused. */
     default int layoutVersion() {
         return 1;
+    }
+
+    /** Returns the version that the filter with this {@link FilterView#spec()} is saved in: by default the newest. */
+    default int layoutVersion(FilterSpec spec) {
+        return layoutVersion();
     }
 
     /**

@@ -1,6 +1,7 @@
 package io.tamis.spi;
 
 import io.tamis.spi.internal.file.CopyInput;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collector;
 import java.util.stream.LongStream;
@@ -35,6 +36,42 @@ public final class Filters {
     /** Returns a builder of a frozen filter. Every variant has one. */
     public static FilterBuilder builder(String name, FilterSpec spec) {
         return REGISTRY.builder(name, spec);
+    }
+
+    /** Returns a builder that has a capability, such as {@link ExceptingBuilder}, or refuses if it lacks it. */
+    public static <B extends FilterBuilder> B builder(String name, FilterSpec spec, Class<B> type) {
+        FilterBuilder builder = builder(name, spec);
+        if (!type.isInstance(builder)) {
+            throw new IllegalArgumentException(name + ": its builder is no " + type.getSimpleName() + ". Use ribbon.");
+        }
+        return type.cast(builder);
+    }
+
+    /**
+     * Starts an update of a filter that has been shipped.
+     *
+     * @throws IllegalArgumentException if its variant takes no updates, or it has {@link ExceptingBuilder#ANY_FPR}
+     * @throws FilterFullException if it has had all the updates that it takes, so that a new full file is due
+     */
+    public static UpdateBuilder diff(FilterView filter) {
+        return updatable(filter).diff(filter);
+    }
+
+    /**
+     * Returns the frozen filter that an update from {@link #diff} makes of this one. This one stays as it is, and shares
+     * its storage with the result, also if that is a mapped file or a wrapped buffer.
+     *
+     * @throws FilterFileException if the update is damaged, out of order, applied twice or made for another filter
+     */
+    public static FilterView patch(FilterView filter, byte[] update) throws IOException {
+        return updatable(filter).patch(filter, update);
+    }
+
+    private static UpdatableProvider updatable(FilterView filter) {
+        if (filter.filterProvider() instanceof UpdatableProvider provider) {
+            return provider;
+        }
+        throw new IllegalArgumentException(filter.variant() + ": takes no shipped updates. Build a ribbon instead.");
     }
 
     /** Tells what {@link #create} or {@link #builder} would allocate and achieve, without allocating it. */

@@ -12,6 +12,10 @@ enum Capability {
     /** Grows by itself, perhaps only when given {@code withMaxKeys}. */
     GROW,
     EXPIRE,
+    /** Its builder takes keys that must never be reported. */
+    EXCEPT,
+    /** Its frozen filters take shipped updates. */
+    UPDATE,
     /** Expires by the clock, not by the count of adds. */
     SPAN,
     /** Is sized by the spec's keys and target, not by options that pin it. */

@@ -49,6 +49,8 @@ public abstract class FilterContract
                 RemovingProperties,
                 SequenceProperties,
                 BuilderProperties,
+                ExceptionProperties,
+                UpdateProperties,
                 SizingProperties,
                 RateProperties,
                 GrowthProperties,

@@ -27,6 +27,13 @@ final class Hashes {
         return Arrays.stream(parts).flatMapToLong(Arrays::stream).toArray();
     }
 
+    static long[] without(long[] hashes, long[] others) {
+        long[] sorted = Arrays.stream(others).sorted().toArray();
+        return Arrays.stream(hashes)
+                .filter(hash -> Arrays.binarySearch(sorted, hash) < 0)
+                .toArray();
+    }
+
     static long[] copies(long hash, int count) {
         long[] hashes = new long[count];
         Arrays.fill(hashes, hash);
@@ -63,6 +70,15 @@ final class Hashes {
                         "false negative: %s lost hash %#x, number %d of %d, in a %s lookup",
                         filter.variant(), hashes[i], i, hashes.length, alone ? "batch" : "single");
             }
+        }
+    }
+
+    /** Asks both one at a time and as a batch. */
+    static void assertNoneFound(FilterView filter, long[] hashes) {
+        long alone = Arrays.stream(hashes).filter(filter::mightContainHash).count();
+        int inBatch = filter.mightContainHashes(hashes, 0, hashes.length, new boolean[hashes.length]);
+        if (alone + inBatch > 0) {
+            fail("%s reports %d keys that it must not, and %d in a batch", filter.variant(), alone, inBatch);
         }
     }
 

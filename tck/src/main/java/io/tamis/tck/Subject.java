@@ -2,6 +2,7 @@ package io.tamis.tck;
 
 import io.tamis.spi.ClearableFilter;
 import io.tamis.spi.DeletableFilter;
+import io.tamis.spi.ExceptingBuilder;
 import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterPlan;
@@ -15,6 +16,7 @@ import io.tamis.spi.LiveFilterProvider;
 import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.MergeableFilter;
 import io.tamis.spi.ResizableFilter;
+import io.tamis.spi.UpdatableProvider;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -55,6 +57,8 @@ record Subject(
             case SERIALIZE -> holding(spec(1), new long[0]) instanceof Serializable;
             case RESIZE -> is(ResizableFilter.class);
             case EXPIRE -> is(ExpiringFilter.class);
+            case EXCEPT -> provider.builder(spec(1)) instanceof ExceptingBuilder;
+            case UPDATE -> provider instanceof UpdatableProvider;
             case SPAN ->
                 is(ExpiringFilter.class)
                         && create(spec(1), ExpiringFilter.class).span().isPresent();

@@ -82,11 +82,21 @@ public abstract class AbstractProvider<S extends Shape, T extends FilterTable> i
 
     @Override
     public final void write(FilterView filter, FilterOutput output) throws IOException {
+        Views.write(own(filter), output);
+    }
+
+    /** Returns the table of a frozen view of this variant. */
+    @SuppressWarnings("unchecked") // the variant's views have its tables
+    protected final T tableOf(FilterView filter) {
+        return (T) Views.withSnapshot(own(filter), table -> table);
+    }
+
+    private TableView own(FilterView filter) {
         if (!(filter instanceof TableView view) || !filter.variant().equals(name())) {
             throw new IllegalArgumentException(
-                    name() + ": cannot write a " + filter.getClass().getName() + ", which this variant did not make.");
+                    name() + ": cannot use a " + filter.getClass().getName() + ", which this variant did not make.");
         }
-        Views.write(view, output);
+        return view;
     }
 
     @Override

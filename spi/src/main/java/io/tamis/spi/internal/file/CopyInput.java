@@ -34,7 +34,7 @@ public final class CopyInput implements FilterInput {
         FileSaver.inMemory(() -> provider.write(
                 filter,
                 (spec, payload) ->
-                        copy.add(provider.read(spec, new CopyInput(provider.layoutVersion(), filter, payload)))));
+                        copy.add(provider.read(spec, new CopyInput(provider.layoutVersion(spec), filter, payload)))));
         return copy.get(0);
     }
 

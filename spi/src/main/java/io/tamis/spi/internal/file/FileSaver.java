@@ -117,7 +117,7 @@ public final class FileSaver {
             FileHeader.Fields fields = new FileHeader.Fields(
                     provider.name(),
                     provider.coordinates(),
-                    provider.layoutVersion(),
+                    provider.layoutVersion(spec),
                     local.sharesEntries(),
                     Clocks.isNeeded(provider, spec),
                     told.including(spec.keyForm()),

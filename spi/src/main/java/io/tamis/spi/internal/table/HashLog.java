@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongConsumer;
 
 /** The hashes that a builder has been given so far, in chunks, so that growing never copies them. Not thread-safe. */
 public final class HashLog {
@@ -136,10 +137,15 @@ public final class HashLog {
 
     /** A number that depends on every hash, but not on their order. */
     public long digest() {
-        long sum = 0;
+        long[] sum = {0};
+        forEach(hash -> sum[0] += Mixing.remix(hash));
+        return sum[0];
+    }
+
+    public void forEach(LongConsumer action) {
         for (long[] chunk : full) {
-            sum += Arrays.stream(chunk).map(Mixing::remix).sum();
+            Arrays.stream(chunk).forEach(action);
         }
-        return sum + Arrays.stream(last, 0, used).map(Mixing::remix).sum();
+        Arrays.stream(last, 0, used).forEach(action);
     }
 }
