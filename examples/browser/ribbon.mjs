@@ -66,8 +66,9 @@ export class Ribbon {
    */
   mightContain(key) {
     const { form, hash, base, steps } = this.#state;
-    const hashed = hash(keyBytes(key, form));
-    return steps.reduce((before, { adding, removing }) => (before && !removing(hashed)) || adding(hashed), base(hashed));
+    const reports = (hashed) =>
+      steps.reduce((before, { adding, removing }) => (before && !removing(hashed)) || adding(hashed), base(hashed));
+    return encodings(key, form).map(hash).some(reports);
   }
 }
 
@@ -232,19 +233,20 @@ function keyForm(type, labels) {
   return { type, isInt, takesText, takesLongs, ignoresCase, nfc, normalizes };
 }
 
-function keyBytes(key, form) {
+/** Returns the bytes that Java hashes for a key, once for each of its spellings. */
+function encodings(key, form) {
   if (typeof key === 'string' && form.takesText) {
-    return new TextEncoder().encode(normalize(key, form).replace(/\p{Surrogate}/gu, '?'));
+    return spellings(key, form).map((text) => new TextEncoder().encode(text.replace(/\p{Surrogate}/gu, '?')));
   }
   if (key instanceof Uint8Array) {
     const text = form.normalizes ? textOf(key) : null;
-    return text === null ? key : keyBytes(text, form);
+    return text === null ? [key] : encodings(text, form);
   }
   const isLong = typeof key === 'bigint' ? key === BigInt.asIntN(64, key) : Number.isSafeInteger(key);
   if (form.isInt ? typeof key === 'number' && key === (key | 0) : form.takesLongs && isLong) {
     const bytes = new Uint8Array(8);
     viewOf(bytes).setBigInt64(0, BigInt(key), true);
-    return bytes.subarray(0, form.isInt ? 4 : 8);
+    return [bytes.subarray(0, form.isInt ? 4 : 8)];
   }
   const kinds = [form.takesText && 'a string', form.takesLongs && 'a bigint of 64 bits', form.isInt && 'a number of 32 bits'];
   throw new TypeError(
@@ -262,30 +264,43 @@ function textOf(bytes) {
   }
 }
 
-function normalize(key, { type, ignoresCase, nfc }) {
-  let text = type === 'char' ? key.replace(/(?<! ) +$/, '') : type === 'decimal' ? shortestNumber(key) : key;
-  if (ignoresCase) text = lowerCase(text.toLowerCase().toUpperCase());
-  return nfc ? text.normalize('NFC') : text;
+// Capital letters that are newer than Java 17's Unicode. Whether the file's builder folded them is not known.
+const NEW_CAPITALS = /([\u1c89\u2c2f\ua7c0\ua7cb-\ua7dc\u{10570}-\u{10595}\u{10d50}-\u{10d65}\u{16ea0}-\u{16eb8}])/u;
+
+/** Returns the texts that Java may have made of a key: nearly always one. */
+function spellings(key, { type, ignoresCase, nfc }) {
+  const text = type === 'char' ? key.replace(/(?<! ) +$/, '') : type === 'decimal' ? shortestNumber(key) : key;
+  const texts = [ignoresCase ? fold(text) : text];
+  if (ignoresCase && NEW_CAPITALS.test(text)) {
+    texts.push(text.split(NEW_CAPITALS).map((part, i) => (i % 2 ? part : fold(part))).join(''));
+  }
+  return nfc ? texts.map((folded) => folded.normalize('NFC')) : texts;
 }
 
 // Java writes a final sigma where Σ is the last of several cased letters in a word. JavaScript has another rule, so
 // "ΟΔΟΣ-Α" would become another key. These patterns find words as java.text.BreakIterator does.
 const CJK = '\\u3005\\u3041-\\u3094\\u3099-\\u309e\\u30a1-\\u30fe\\u4e00-\\u9fa5\\uf900-\\ufa2d';
-const LETTER = `(?:(?![${CJK}])[\\p{L}\\p{Mc}][\\p{Mn}\\p{Me}\\p{Cf}]*)`;
-const DIGIT = '(?:\\p{N}[\\p{Mn}\\p{Me}\\p{Cf}]*)';
-const LETTERS = `(?:${LETTER}+(?:[\\p{Pd}\\p{Pc}\\u2027"'.]\\p{Cf}*${LETTER}+)*(?:[\\u0964\\u0965]\\p{Cf}*)?)`;
-const DIGITS = `(?:${DIGIT}+(?:["',\\u066b.]\\p{Cf}*${DIGIT}+)*)`;
+const UNSEEN = '(?:(?!\\xad)\\p{Cf})';
+const LETTER = `(?:(?![${CJK}])[\\p{L}\\p{Mc}](?:[\\p{Mn}\\p{Me}]|${UNSEEN})*)`;
+const DIGIT = `(?:\\p{N}(?:[\\p{Mn}\\p{Me}]|${UNSEEN})*)`;
+const LETTERS = `(?:${LETTER}+(?:[\\p{Pd}\\p{Pc}\\xad\\u2027"'.]${UNSEEN}*${LETTER}+)*(?:[\\u0964\\u0965]${UNSEEN}*)?)`;
+const DIGITS = `(?:${DIGIT}+(?:["',\\u066b.]${UNSEEN}*${DIGIT}+)*)`;
 const WORD = new RegExp(`(?:${LETTERS}?${DIGITS})+${LETTERS}?|${LETTERS}`, 'gu');
-const CASED = /[\p{LC}\u02b0-\u02b8\u02c0\u02c1\u02e0-\u02e4\u0345\u037a\u1d2c-\u1d61\u2160-\u217f\u24b6-\u24e9]/gu;
+const CASED = /[\p{LC}\u0295\u02b0-\u02b8\u02c0\u02c1\u02e0-\u02e4\u0345\u037a\u1d2c-\u1d61\u2160-\u217f\u24b6-\u24e9]/gu;
 
-function lowerCase(text) {
-  if (!text.includes('Σ')) return text.toLowerCase();
-  const withFinalSigmas = text.replace(WORD, (word) => {
-    const cased = [...word.matchAll(CASED)];
-    const last = cased.at(-1);
-    return cased.length > 1 && last[0] === 'Σ' ? `${word.slice(0, last.index)}ς${word.slice(last.index + 1)}` : word;
-  });
-  return withFinalSigmas.replaceAll('Σ', 'σ').toLowerCase();
+function fold(text) {
+  const upper = text.toLowerCase().toUpperCase();
+  if (!upper.includes('Σ')) return upper.toLowerCase();
+  // Java also ends a word after each character beyond U+FFFF, unless that starts the text.
+  const parts = (word, at) => word.split(at === 0 ? /(?<=.[^\0-\uffff])/u : /(?<=[^\0-\uffff])/u);
+  const withFinals = upper.replace(WORD, (word, at) => parts(word, at).map(withFinalSigma).join(''));
+  return withFinals.replaceAll('Σ', 'σ').toLowerCase();
+}
+
+function withFinalSigma(word) {
+  const cased = [...word.matchAll(CASED)];
+  const last = cased.at(-1);
+  return cased.length > 1 && last[0] === 'Σ' ? `${word.slice(0, last.index)}ς${word.slice(last.index + 1)}` : word;
 }
 
 /** Writes a decimal number with no exponent, and with no zero that it can do without. */

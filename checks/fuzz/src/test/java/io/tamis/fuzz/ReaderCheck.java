@@ -9,6 +9,7 @@ import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.MergeableFilter;
 import io.tamis.spi.ResizableFilter;
+import io.tamis.spi.UpdatableProvider;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -92,6 +93,10 @@ final class ReaderCheck {
         if (filter instanceof ResizableFilter resizable) {
             mayRefuse(() -> resizable.resize(10 * SampleFiles.KEYS));
         }
+        if (filter.filterProvider() instanceof UpdatableProvider && filter.hasher().equals(KeyHasher.fast())) {
+            mayRefuse(() -> require(
+                    UpdateCheck.applies(filter, SampleFiles.update(filter, 1)), "a filter takes its own update"));
+        }
         checkReads(filter, hashes);
     }
 
@@ -122,7 +127,7 @@ final class ReaderCheck {
     }
 
     /** Not AssertJ, whose cost would slow the fuzzer. */
-    private static void require(boolean holds, String promise) {
+    static void require(boolean holds, String promise) {
         if (!holds) {
             throw new AssertionError("broken promise: " + promise);
         }

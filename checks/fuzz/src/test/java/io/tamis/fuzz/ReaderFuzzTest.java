@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Fuzzes the reader of filter files; docs/releasing.md has the command. Otherwise it is off, since Jazzer's agent would slow
+ * Fuzzes the readers of filters and updates; docs/releasing.md has the command. Otherwise it is off, since Jazzer's agent would slow
  * every other test in its JVM, and {@link ReaderRegressionTest} replays what it has found.
  */
 @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
@@ -21,5 +21,15 @@ class ReaderFuzzTest {
     @FuzzTest(maxDuration = "3m")
     void anyBytesAreRefusedOrWork(byte[] input) {
         ReaderCheck.refusedOrWorks(input);
+    }
+
+    static Stream<Arguments> updates() {
+        return UpdateCheck.samples().stream().map(update -> Arguments.of((Object) update));
+    }
+
+    @MethodSource("updates")
+    @FuzzTest(maxDuration = "1m")
+    void anyUpdateIsRefusedOrWorks(byte[] input) {
+        UpdateCheck.refusedOrWorks(input);
     }
 }

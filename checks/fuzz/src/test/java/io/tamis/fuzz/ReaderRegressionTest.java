@@ -50,7 +50,10 @@ class ReaderRegressionTest {
         try (Stream<Path> files = Files.walk(KEPT_INPUTS)) {
             assertThat(files.filter(Files::isRegularFile).toList())
                     .isNotEmpty()
-                    .allSatisfy(file -> assertThatCode(() -> ReaderCheck.refusedOrWorks(Files.readAllBytes(file)))
+                    .allSatisfy(file -> assertThatCode(() -> {
+                                ReaderCheck.refusedOrWorks(Files.readAllBytes(file));
+                                UpdateCheck.refusedOrWorks(Files.readAllBytes(file));
+                            })
                             .doesNotThrowAnyException());
         }
     }
@@ -77,6 +80,21 @@ class ReaderRegressionTest {
             loaded += refusedOrWorks(sample, offset, EXTREMES[random.nextInt(EXTREMES.length)]) ? 1 : 0;
         }
         assertThat(loaded).as("inputs that got past every check").isBetween(trials / 20, trials / 2);
+    }
+
+    @Test
+    void anUpdateWithAnExtremeValueAtAnyByteIsRefusedOrWorks() {
+        for (byte[] sample : UpdateCheck.samples()) {
+            assertThat(UpdateCheck.refusedOrWorks(sample)).isTrue();
+            for (int offset = 0; offset + Long.BYTES <= sample.length; offset++) {
+                for (long value : EXTREMES) {
+                    UpdateCheck.refusedOrWorks(ByteBuffer.wrap(sample.clone())
+                            .order(LITTLE_ENDIAN)
+                            .putLong(offset, value)
+                            .array());
+                }
+            }
+        }
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.tamis.fuzz;
 
 import io.tamis.spi.DeletableFilter;
+import io.tamis.spi.ExceptingBuilder;
 import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterProvider;
@@ -10,6 +11,8 @@ import io.tamis.spi.Filters;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.LiveFilterProvider;
 import io.tamis.spi.MembershipFilter;
+import io.tamis.spi.UpdatableProvider;
+import io.tamis.spi.UpdateBuilder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Instant;
@@ -73,6 +76,13 @@ final class SampleFiles {
         FilterBuilder builder = provider.builder(spec);
         builder.addAll(LongStream.range(0, 2 * KEYS).map(key -> key % KEYS).toArray());
         files.add(bytesOf(builder.build()));
+        if (builder instanceof ExceptingBuilder) {
+            files.add(bytesOf(excepting(provider, spec, 10 * KEYS)));
+            files.add(bytesOf(excepting(provider, spec.withFpr(ExceptingBuilder.ANY_FPR), 2)));
+        }
+        if (provider instanceof UpdatableProvider) {
+            files.add(bytesOf(Filters.patch(builder.build(), update(builder.build(), 3 * KEYS))));
+        }
         if (provider instanceof LiveFilterProvider live) {
             // Beyond the plan and with copies, so that there are layers, generations, stashes and counts to damage.
             MembershipFilter filter = live.create(spec);
@@ -82,6 +92,26 @@ final class SampleFiles {
             }
             files.add(bytesOf(filter));
         }
+    }
+
+    static FilterView excepting(FilterProvider provider, FilterSpec spec, int exceptions) {
+        ExceptingBuilder builder = (ExceptingBuilder) provider.builder(spec);
+        LongStream.range(0, KEYS).forEach(builder::add);
+        LongStream.range(-exceptions, 0).forEach(builder.exceptions()::add);
+        return builder.build();
+    }
+
+    /** The list after {@link #update}. */
+    static LongStream nextList() {
+        return LongStream.range(KEYS / 4, KEYS + KEYS / 4);
+    }
+
+    static byte[] update(FilterView sample, int exceptions) {
+        UpdateBuilder diff = Filters.diff(sample);
+        LongStream.range(0, KEYS).forEach(diff.oldKeys()::add);
+        nextList().forEach(diff.newKeys()::add);
+        LongStream.range(-exceptions, 0).forEach(diff.exceptions()::add);
+        return diff.build();
     }
 
     static byte[] bytesOf(FilterView filter) throws IOException {

@@ -133,7 +133,7 @@ class BrowserReaderTest {
     @Test
     void itFoldsAndNormalizesAwkwardLettersAsJavaDoes() throws Exception {
         SplittableRandom random = new SplittableRandom(1);
-        List<String> keys = new ArrayList<>(List.of("ΟΔΟΣ-ΑΘΗΝΑΣ.gr", "ΟΔΟΣ1Α", "Α1Σ", "Straße", "İstanbul"));
+        List<String> keys = new ArrayList<>(List.of("ΟΔΟΣ-ΑΘΗΝΑΣ.gr", "ΟΔΟΣ1Α", "Α1Σ", "Straße", "İstanbul", "A\u2c2f"));
         while (keys.size() < Integer.getInteger("tamis.browser.keys", 3_000)) {
             int[] letters = random.ints(random.nextInt(1, 7), 0, AWKWARD.length)
                     .map(i -> AWKWARD[i])
