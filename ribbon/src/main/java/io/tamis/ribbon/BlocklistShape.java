@@ -25,10 +25,8 @@ record BlocklistShape(FilterSpec spec, boolean hasExceptions, int updates) imple
         if (spec.keys() > CollectingBuilder.MOST_HASHES) {
             throw new IllegalArgumentException(spec.keys() + " keys cannot fit in one filter.");
         }
-        return new BlocklistShape(
-                spec,
-                Settings.field(layout, EXCEPTIONS, 0, 1) == 1,
-                (int) Settings.field(layout, UPDATES, 0, MAX_UPDATES));
+        return new BlocklistShape(spec, Settings.field(layout, EXCEPTIONS, 0, 1) == 1, (int)
+                Settings.field(layout, UPDATES, 0, MAX_UPDATES));
     }
 
     RibbonShape plain() {

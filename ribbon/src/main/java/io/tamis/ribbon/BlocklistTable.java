@@ -45,7 +45,8 @@ final class BlocklistTable extends FilterTable {
     /** Returns any table of this variant as one that updates can be applied to. */
     static BlocklistTable of(FilterTable table) {
         if (table instanceof RibbonTable plain) {
-            BlocklistShape shape = new BlocklistShape(RibbonShape.withKeys(plain.shape().spec(), plain.keys()), false, 0);
+            BlocklistShape shape =
+                    new BlocklistShape(RibbonShape.withKeys(plain.shape().spec(), plain.keys()), false, 0);
             return new BlocklistTable(shape, new Separator(plain, null, false));
         }
         return (BlocklistTable) table;
@@ -120,6 +121,7 @@ final class BlocklistTable extends FilterTable {
             bits += step.adding.bits() + step.removing.bits();
         }
         long keys = shape.spec().keys();
-        return FilterStats.of(bits, keys, keys, fpr, fpr > MOST_OVER_TARGET * shape.spec().targetFpr());
+        return FilterStats.of(
+                bits, keys, keys, fpr, fpr > MOST_OVER_TARGET * shape.spec().targetFpr());
     }
 }

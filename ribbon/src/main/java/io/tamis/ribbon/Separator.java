@@ -40,7 +40,8 @@ record Separator(@Nullable RibbonTable sieve, @Nullable RibbonTable verdict, boo
             sieve.containsEach(hashes, from, to, answers);
         }
         for (int i = from; i < to; i++) {
-            answers[i] = ((sieve == null || answers[i]) && (verdict == null || verdict.contains(hashes[i]))) != inverted;
+            answers[i] =
+                    ((sieve == null || answers[i]) && (verdict == null || verdict.contains(hashes[i]))) != inverted;
         }
     }
 
@@ -64,8 +65,8 @@ record Separator(@Nullable RibbonTable sieve, @Nullable RibbonTable verdict, boo
 
     List<Words> payload() {
         List<Words> payload = new ArrayList<>();
-        payload.add(
-                Words.of((sieve == null ? 0 : HAS_SIEVE) | (verdict == null ? 0 : HAS_VERDICT) | (inverted ? INVERTED : 0)));
+        payload.add(Words.of(
+                (sieve == null ? 0 : HAS_SIEVE) | (verdict == null ? 0 : HAS_VERDICT) | (inverted ? INVERTED : 0)));
         stages().forEach(stage -> {
             payload.add(stage.shape().asWords());
             payload.addAll(stage.payload());

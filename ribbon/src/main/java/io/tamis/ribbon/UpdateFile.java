@@ -43,7 +43,9 @@ final class UpdateFile {
         BlocklistShape shape = after.shape();
         List<Words> payload = after.lastStep().payload();
         payload.add(0, Words.of(shape.spec().keys(), shape.hasExceptions() ? 1 : 0));
-        long length = HEADER_BYTES + Long.BYTES * payload.stream().mapToLong(Words::length).sum() + Integer.BYTES;
+        long length = HEADER_BYTES
+                + Long.BYTES * payload.stream().mapToLong(Words::length).sum()
+                + Integer.BYTES;
         if (length > MAX_BYTES) {
             throw new FilterFullException("ribbon: the update would take over 2 GiB. A new full file is due.");
         }

@@ -1,7 +1,6 @@
 package io.tamis.ribbon;
 
 import static io.tamis.ribbon.Lists.NONE;
-import static io.tamis.ribbon.Lists.builder;
 import static io.tamis.ribbon.Lists.built;
 import static io.tamis.ribbon.Lists.found;
 import static io.tamis.ribbon.Lists.range;
@@ -63,7 +62,8 @@ class ExceptionsTest {
 
     @Test
     void theOrderAndTheRepeatsOfExceptionsLeaveNoTrace() {
-        long[] repeated = LongStream.range(0, 200_000).map(i -> FAR + 49_999 - i % 50_000).toArray();
+        long[] repeated =
+                LongStream.range(0, 200_000).map(i -> FAR + 49_999 - i % 50_000).toArray();
 
         assertThat(FilterFiles.toBytes(built(spec(ANY_FPR), range(0, 20_000), repeated)))
                 .isEqualTo(FilterFiles.toBytes(built(spec(ANY_FPR), range(0, 20_000), range(FAR, 50_000))));
@@ -92,7 +92,9 @@ class ExceptionsTest {
             FilterView filter = built(spec(0.01), range(0, 100), exceptions);
             byte[] file = FilterFiles.toBytes(Filters.copy(filter));
 
-            assertThat(FilterFiles.reader().header(new ByteArrayInputStream(file)).layoutVersion())
+            assertThat(FilterFiles.reader()
+                            .header(new ByteArrayInputStream(file))
+                            .layoutVersion())
                     .isEqualTo(1 + exceptions.length);
             assertThat(new RibbonProvider().hasExceptions(filter)).isEqualTo(exceptions.length > 0);
         }
@@ -112,7 +114,7 @@ class ExceptionsTest {
 
     @Test
     void everyListedKeyIsRefusedAsAnExceptionWithItsPosition() {
-        ExceptingBuilder builder = builder(spec(0.01), range(0, 300));
+        ExceptingBuilder builder = Lists.builder(spec(0.01), range(0, 300));
         for (long key : range(0, 300)) {
             builder.exceptions().add(FAR + key);
             assertThatExceptionOfType(ConflictingKeyException.class)
@@ -125,7 +127,7 @@ class ExceptionsTest {
 
     @Test
     void callsOutOfOrderAndABudgetAreRefused() {
-        ExceptingBuilder builder = builder(spec(0.01), range(0, 10));
+        ExceptingBuilder builder = Lists.builder(spec(0.01), range(0, 10));
         KeySink exceptions = builder.exceptions();
         exceptions.add(FAR);
 
@@ -135,7 +137,8 @@ class ExceptionsTest {
         assertThat(builder.build()).isSameAs(builder.build());
         assertThatIllegalStateException().isThrownBy(() -> exceptions.add(FAR + 1));
         assertThatIllegalStateException()
-                .isThrownBy(() -> builder(FilterSpec.ofBytes(10, 1_000), NONE).exceptions())
+                .isThrownBy(
+                        () -> Lists.builder(FilterSpec.ofBytes(10, 1_000), NONE).exceptions())
                 .withMessageContaining("memory budget");
     }
 
@@ -154,7 +157,7 @@ class ExceptionsTest {
     @CsvSource({"10000000, 0.01, 7.1", "100000000, 0.9999999999999999, 9.1", "1000000000, 0.01, 12.2"})
     @Tag("large")
     void aMillionKeysMeetTheirGoals(long exceptions, double fpr, double mostBits) {
-        ExceptingBuilder builder = builder(spec(fpr), range(0, 1_000_000));
+        ExceptingBuilder builder = Lists.builder(spec(fpr), range(0, 1_000_000));
         LongStream.range(FAR, FAR + exceptions).forEach(builder.exceptions()::add);
         FilterView filter = builder.build();
 

@@ -98,8 +98,7 @@ class RibbonFilterTest {
     @ValueSource(ints = {300, 1_000, 5_000, 30_000})
     void mostFirstAttemptsSucceed(int count) {
         RibbonShape shape = RibbonShape.size(SPEC.withKeys(count));
-        assertThat(IntStream.range(0, 20)
-                        .filter(seed -> Solver.attempt(shape, sorted(hashes(seed, count), 0)) != null))
+        assertThat(IntStream.range(0, 20).filter(seed -> Solver.attempt(shape, sorted(hashes(seed, count), 0)) != null))
                 .hasSizeGreaterThanOrEqualTo(count < 1_000 ? 12 : 16);
     }
 
@@ -107,7 +106,10 @@ class RibbonFilterTest {
     void keysThatWereChosenToShareTheirRowsBuildUnderAnotherSeed() {
         long[] states =
                 Arrays.stream(hashes(1, 3_000)).map(state -> state >>> 20).toArray();
-        long[] chosen = new SortedStates(states, states.length, 0, new BitSet()).hashes(false).bySegment(1, 0).hashes;
+        long[] chosen = new SortedStates(states, states.length, 0, new BitSet())
+                .hashes(false)
+                .bySegment(1, 0)
+                .hashes;
         assertThat(Arrays.stream(chosen).map(hash -> HashLog.mix(hash, 0)))
                 .containsExactly(Arrays.stream(states).boxed().toArray(Long[]::new));
         assertThat(Solver.attempt(RibbonShape.size(SPEC.withKeys(3_000)), sorted(chosen, 0)))

@@ -38,7 +38,8 @@ class UpdateFileTest {
     private static final Path SAVED = Path.of("src/test/resources/format-1");
 
     private final FilterView monday = built(spec(0.01), range(0, 20_000), NONE);
-    private final byte[] update = diff(monday, range(0, 20_000), range(10, 20_000), NONE).build();
+    private final byte[] update =
+            diff(monday, range(0, 20_000), range(10, 20_000), NONE).build();
 
     private static byte[] withChecksum(byte[] bytes) {
         CRC32C checksum = new CRC32C();
@@ -49,7 +50,8 @@ class UpdateFileTest {
                 .array();
     }
 
-    private static void assertRefused(FilterView filter, byte[] update, Class<? extends IOException> kind, String cause) {
+    private static void assertRefused(
+            FilterView filter, byte[] update, Class<? extends IOException> kind, String cause) {
         assertThatExceptionOfType(kind)
                 .isThrownBy(() -> Filters.patch(filter, update))
                 .isExactlyInstanceOf(kind)
@@ -99,7 +101,8 @@ class UpdateFileTest {
     @Test
     void anUpdateFitsNoFilterThatHashesOtherwiseButAnyLabelsAndThreading() throws IOException {
         FilterSpec spec = spec(0.01);
-        byte[] first = diff(built(spec.singleThreaded(), NONE, NONE), NONE, range(0, 10), NONE).build();
+        byte[] first = diff(built(spec.singleThreaded(), NONE, NONE), NONE, range(0, 10), NONE)
+                .build();
         for (FilterSpec other : new FilterSpec[] {
             spec.withHasher(KeyHasher.xxh64()),
             spec.withKeyForm(KeyForm.NONE.ignoringCase()),

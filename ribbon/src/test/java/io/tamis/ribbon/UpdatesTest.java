@@ -50,7 +50,8 @@ class UpdatesTest {
     @Test
     void anUpdateTakesLittleMoreThanItsChangesMust() {
         FilterView filter = built(spec(0.01), range(0, 50_000), NONE);
-        byte[] update = diff(filter, range(0, 50_000), range(1_000, 50_000), NONE).build();
+        byte[] update =
+                diff(filter, range(0, 50_000), range(1_000, 50_000), NONE).build();
 
         assertThat(update.length * 8 / 1_000.0).isBetween(21.2, 26.0);
     }
@@ -60,7 +61,8 @@ class UpdatesTest {
         FilterView plain = built(spec(0.1), range(0, 500), NONE);
         assertThat(found(plain, POPULAR)).isGreaterThan(300);
 
-        FilterView patched = Filters.patch(plain, diff(plain, range(0, 500), range(0, 500), POPULAR).build());
+        FilterView patched = Filters.patch(
+                plain, diff(plain, range(0, 500), range(0, 500), POPULAR).build());
 
         assertThat(found(patched, POPULAR)).isZero();
         assertThat(found(patched, range(0, 500))).isEqualTo(500);
@@ -75,7 +77,9 @@ class UpdatesTest {
         long[] list = LongStream.concat(LongStream.range(0, 100), LongStream.of(POPULAR[0]))
                 .toArray();
 
-        FilterView patched = Filters.patch(filter, diff(filter, range(0, 5_000), list, range(POPULAR[1], 10)).build());
+        FilterView patched = Filters.patch(
+                filter,
+                diff(filter, range(0, 5_000), list, range(POPULAR[1], 10)).build());
 
         assertThat(found(patched, list)).isEqualTo(101);
         assertThat(found(patched, range(100, 4_900))).isZero();
@@ -103,7 +107,8 @@ class UpdatesTest {
     void aNewFullFileIsDueAfterTheLastUpdate() throws IOException {
         FilterView filter = built(spec(0.01), range(0, 10), NONE);
         for (int day = 0; day < 64; day++) {
-            filter = Filters.patch(filter, diff(filter, range(0, 10), range(0, 10), NONE).build());
+            filter = Filters.patch(
+                    filter, diff(filter, range(0, 10), range(0, 10), NONE).build());
         }
         FilterView last = FilterFiles.fromBytes(FilterFiles.toBytes(filter));
 

@@ -93,7 +93,8 @@ final class ReaderCheck {
         if (filter instanceof ResizableFilter resizable) {
             mayRefuse(() -> resizable.resize(10 * SampleFiles.KEYS));
         }
-        if (filter.filterProvider() instanceof UpdatableProvider && filter.hasher().equals(KeyHasher.fast())) {
+        if (filter.filterProvider() instanceof UpdatableProvider
+                && filter.hasher().equals(KeyHasher.fast())) {
             mayRefuse(() -> require(
                     UpdateCheck.applies(filter, SampleFiles.update(filter, 1)), "a filter takes its own update"));
         }

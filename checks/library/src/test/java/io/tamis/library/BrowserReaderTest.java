@@ -36,8 +36,25 @@ class BrowserReaderTest {
             .toArray();
 
     private static final List<String> NUMBERS = List.of(
-            "", "0", "-0.00", "1.50", "+01.5", " 15e-1 ", "1.5E3", "1500", "-.05", "5.", "0e5000", "1e1000", "1e1001",
-            "1e-1000", "10e-1002", ".", "1,5", "e5", "a  ");
+            "",
+            "0",
+            "-0.00",
+            "1.50",
+            "+01.5",
+            " 15e-1 ",
+            "1.5E3",
+            "1500",
+            "-.05",
+            "5.",
+            "0e5000",
+            "1e1000",
+            "1e1001",
+            "1e-1000",
+            "10e-1002",
+            ".",
+            "1,5",
+            "e5",
+            "a  ");
 
     private BrowserScript script;
 
@@ -114,7 +131,8 @@ class BrowserReaderTest {
         script.refuses("patch", file, "not a Tamis update");
         script.refuses("open", first, "not a Tamis filter");
         script.refuses("open", FilterFiles.toBytes(Filters.create("bloom", spec)), "--variant ribbon");
-        script.refuses("open", FilterFiles.toBytes(built(spec.withHasher(KeyHasher.fast()), none, none)), "default hasher");
+        script.refuses(
+                "open", FilterFiles.toBytes(built(spec.withHasher(KeyHasher.fast()), none, none)), "default hasher");
         refusesAnyDamage("open", file);
         refusesAnyDamage("patch", first);
         askAll(names(0, 100));
@@ -133,7 +151,8 @@ class BrowserReaderTest {
     @Test
     void itFoldsAndNormalizesAwkwardLettersAsJavaDoes() throws Exception {
         SplittableRandom random = new SplittableRandom(1);
-        List<String> keys = new ArrayList<>(List.of("ΟΔΟΣ-ΑΘΗΝΑΣ.gr", "ΟΔΟΣ1Α", "Α1Σ", "Straße", "İstanbul", "A\u2c2f"));
+        List<String> keys =
+                new ArrayList<>(List.of("ΟΔΟΣ-ΑΘΗΝΑΣ.gr", "ΟΔΟΣ1Α", "Α1Σ", "Straße", "İstanbul", "A\u2c2f"));
         while (keys.size() < Integer.getInteger("tamis.browser.keys", 3_000)) {
             int[] letters = random.ints(random.nextInt(1, 7), 0, AWKWARD.length)
                     .map(i -> AWKWARD[i])
@@ -141,7 +160,8 @@ class BrowserReaderTest {
             keys.add(new String(letters, 0, letters.length));
         }
         KeyForm text = KeyForm.of("string");
-        for (KeyForm form : List.of(text, text.ignoringCase(), text.withNfc(), text.ignoringCase().withNfc())) {
+        for (KeyForm form : List.of(
+                text, text.ignoringCase(), text.withNfc(), text.ignoringCase().withNfc())) {
             script.open(built(FilterSpec.of(10, 1e-9).withKeyForm(form), keys.toArray(String[]::new), new String[0]));
             for (String key : keys) {
                 script.ask(key);
@@ -154,8 +174,10 @@ class BrowserReaderTest {
     @Test
     void itTakesAndRefusesTheKindsOfKeysThatJavaDoes() throws Exception {
         byte[] notText = {'A', (byte) 0xff};
-        for (String type : "own string binary char decimal long timestamp timestamp_ntz int date".split(" ")) {
-            FilterSpec spec = FilterSpec.of(10, 1e-9).withKeyForm(KeyForm.of(type).ignoringCase());
+        for (String type : List.of(
+                "own", "string", "binary", "char", "decimal", "long", "timestamp", "timestamp_ntz", "int", "date")) {
+            FilterSpec spec =
+                    FilterSpec.of(10, 1e-9).withKeyForm(KeyForm.of(type).ignoringCase());
             FilterBuilder builder = Filters.builder("ribbon", spec);
             builder.add(notText);
             addIfTaken(() -> builder.add(-42));

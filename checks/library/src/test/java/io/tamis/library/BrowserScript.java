@@ -97,7 +97,10 @@ final class BrowserScript {
         Files.write(folder.resolve("calls.txt"), calls);
         Process node;
         try {
-            node = new ProcessBuilder("node", DRIVER.toAbsolutePath().toString(), MODULE.toUri().toString())
+            node = new ProcessBuilder(
+                            "node",
+                            DRIVER.toAbsolutePath().toString(),
+                            MODULE.toUri().toString())
                     .directory(folder.toFile())
                     .redirectErrorStream(true)
                     .start();
