@@ -80,6 +80,10 @@ public final class Main {
             return 0;
         }
         console.flushQuietly();
+        if (console.isDone()) {
+            console.warn("the file was saved, but then: " + Failures.describe(failure));
+            return 0;
+        }
         console.error(failure instanceof ParameterException misuse ? describe(misuse) : Failures.describe(failure));
         if (System.getenv("TAMIS_DEBUG") != null) {
             failure.printStackTrace(console.err());

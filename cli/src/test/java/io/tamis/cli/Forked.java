@@ -14,14 +14,23 @@ public final class Forked {
     private Forked() {}
 
     public static Process tamis(Object... args) throws IOException {
+        return withHeap("512m", args);
+    }
+
+    public static Process withHeap(String heap, Object... args) throws IOException {
+        return new ProcessBuilder(command(heap, args)).start();
+    }
+
+    public static List<String> command(String heap, Object... args) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-Xmx" + heap,
                 "-cp",
                 System.getProperty("java.class.path") + File.pathSeparator + System.getProperty("jdk.module.path", ""),
                 Main.class.getName()));
         Arrays.stream(args).map(String::valueOf).forEach(command::add);
-        return new ProcessBuilder(command).start();
+        return command;
     }
 
     public static void type(Process process, String text) throws IOException {

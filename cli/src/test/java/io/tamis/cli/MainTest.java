@@ -1,19 +1,19 @@
 package io.tamis.cli;
 
 import static io.tamis.cli.Run.tamis;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tamis.cli.console.Console;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,18 +97,20 @@ class MainTest {
 
     @Test
     void aFullDiskIsAFailure() {
-        writingFails("No space left on device").failedSaying("standard output", "No space left");
+        Run.onAFullDisk("", "completion").failedSaying("standard output", "No space left");
     }
 
-    private static Run writingFails(String reason) {
-        OutputStream failing = new OutputStream() {
-            @Override
-            public void write(int oneByte) throws IOException {
-                throw new IOException(reason);
-            }
-        };
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int status = Main.run(new Console(InputStream.nullInputStream(), failing, err), "completion");
-        return new Run(status, "", err.toString(UTF_8));
+    /** GNU's dd leaves the pipe that it shares with the command non-blocking, as Node does. */
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aNonBlockingPipeThatFillsGetsEveryLine(@TempDir Path folder) throws Exception {
+        List<String> lines =
+                IntStream.range(0, 50_000).mapToObj(i -> "x".repeat(40) + i).toList();
+        List<String> command =
+                new ArrayList<>(List.of("sh", "-c", "dd oflag=nonblock count=0 2>&-; exec \"$@\"", "sh"));
+        command.addAll(Forked.command("256m", "dedupe", "--keys", Files.write(folder.resolve("lines"), lines)));
+        Process dedupe = new ProcessBuilder(command).start();
+        assertThat(dedupe.inputReader().lines().count()).isEqualTo(lines.size());
+        assertThat(dedupe.waitFor()).isZero();
     }
 }

@@ -10,6 +10,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 
@@ -25,11 +26,28 @@ public record Run(int status, String out, String err) {
 
     public static Run piping(InputStream input, Object... args) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Run run = run(input, out, args);
+        return new Run(run.status, out.toString(UTF_8), run.err);
+    }
+
+    /** With a standard output that takes nothing. */
+    public static Run onAFullDisk(String input, Object... args) {
+        OutputStream full = new OutputStream() {
+            @Override
+            public void write(int oneByte) throws IOException {
+                throw new IOException("No space left on device");
+            }
+        };
+        return run(new ByteArrayInputStream(input.getBytes(UTF_8)), full, args);
+    }
+
+    /** Leaves the output in the stream. */
+    public static Run run(InputStream input, OutputStream out, Object... args) {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = Main.run(
                 new Console(input, out, err),
                 Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
-        return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+        return new Run(status, "", err.toString(UTF_8));
     }
 
     public Run succeeded() {

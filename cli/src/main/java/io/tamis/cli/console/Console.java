@@ -23,6 +23,7 @@ public final class Console {
     private final OutputStream bytesOut;
     private final PrintWriter out;
     private final PrintWriter err;
+    private boolean done;
 
     public Console(InputStream in, OutputStream out, OutputStream err) {
         this.in = in;
@@ -61,6 +62,15 @@ public final class Console {
 
     public PrintWriter err() {
         return err;
+    }
+
+    /** Declares that the command has changed its file. Whatever fails from here on, such as its report, it succeeded. */
+    public void markDone() {
+        done = true;
+    }
+
+    public boolean isDone() {
+        return done;
     }
 
     public void note(String message) {

@@ -7,27 +7,29 @@ import io.tamis.cli.filters.facts.Capabilities;
 import io.tamis.cli.filters.facts.Facts;
 import io.tamis.cli.filters.file.Destination;
 import io.tamis.cli.filters.file.FilterOpener;
-import io.tamis.cli.filters.file.FormLabels;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.filters.file.WriteLock;
 import io.tamis.cli.filters.stream.Filling;
 import io.tamis.cli.filters.stream.HashStream;
-import io.tamis.cli.keys.KeyFileOptions;
-import io.tamis.cli.keys.KeyForm;
-import io.tamis.cli.keys.KeyReader;
-import io.tamis.cli.keys.KeyType;
+import io.tamis.cli.keys.KeySyntax;
 import io.tamis.cli.options.JsonOption;
+import io.tamis.cli.options.KeyOptions;
 import io.tamis.cli.options.SizingOptions;
+import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.ExpiringFilter;
+import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
-import io.tamis.spi.KeyHasher;
+import io.tamis.spi.KeyForm;
+import io.tamis.spi.MergeableFilter;
+import io.tamis.spi.internal.table.FillingBuilder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -64,17 +66,9 @@ public final class BuildCommand extends Subcommand {
             paramLabel = "FILE",
             order = 20,
             description = "Make a shard that can be merged with this filter file, with its variant, size, hash, key"
-                    + " type, --ignore-case and --nfc.")
+                    + " type, --ignore-case, --nfc and --exact.")
     @Nullable
     Path like;
-
-    @Option(
-            names = "--type",
-            paramLabel = "TYPE",
-            order = 21,
-            description = "What the keys are: string (the default), long or int. The file records it.")
-    @Nullable
-    KeyType type;
 
     @Option(
             names = "--distinct",
@@ -96,66 +90,50 @@ public final class BuildCommand extends Subcommand {
     JsonOption json;
 
     @Mixin
-    KeyFileOptions keyFile;
+    KeyOptions keys;
 
-    /** All that is settled before the first key is read. There is no spec yet if the keys must be counted. */
+    /** All that is settled before the first key is read. The spec may depend on the number of distinct keys. */
     private record Recipe(
-            FilterProvider variant,
-            KeyHasher hasher,
-            KeyType type,
-            KeyForm form,
-            Map<String, String> labels,
-            @Nullable FilterSpec spec) {}
+            FilterProvider variant, KeySyntax syntax, boolean countsAll, LongFunction<FilterSpec> specFor) {}
 
     @Override
     protected int run(Console console) throws IOException {
-        refuseIf(!keyFile.isGiven(), "give --keys FILE, or --keys - for standard input");
-        Destination destination = Destination.check("--out", out, console, keyFile.paths(), files.secretFile);
+        refuseIf(!keys.file.isGiven(), "give --keys FILE, or --keys - for standard input");
+        refuseIf(
+                labels.keySet().stream().anyMatch(name -> name.startsWith("tamis.")),
+                "the labels that start with 'tamis.' are set by --ignore-case, --nfc and --exact");
+        Destination destination = Destination.check("--out", out, console, keys.file.paths(), files.secretFile);
         Recipe recipe = like == null ? fromOptions() : fromTemplate(like);
-        Destination.writer(files.registry(), recipe.type.toString(), recipe.labels); // refuses overlong labels now
+        FilterFiles.Writer writer = Destination.writer(files.registry(), labels); // refuses overlong labels now
 
-        HashStream hashes;
-        FilterView filter;
-        Map<String, String> allLabels;
-        try (KeyReader keys = keyFile.open(recipe.form)) {
-            hashes = new HashStream(keys, recipe.type, recipe.hasher, console);
-            filter = fill(recipe, hashes);
-            allLabels = FormLabels.withSeparateAccents(keys.sawSeparateAccents(), recipe.labels);
-        }
-        Facts facts = Facts.of(destination.name(), recipe.variant, filter, recipe.type.toString(), allLabels);
-        if (facts.stats().overfilled() && recipe.spec != null && hashes.count() > recipe.spec.maxKeys() && !force) {
-            throw new IllegalArgumentException("the filter would be " + facts.trouble() + ". " + howToPlanForMore()
-                    + " --force writes it all the same.");
-        }
-        PrintWriter factsOut = destination.factsOut();
-        try (WriteLock lock = destination.lock()) {
-            destination.save(filter, Destination.writer(files.registry(), facts.keyType(), allLabels));
-        }
-        remark(facts, hashes.count(), console);
-        remarkOnKeyType(hashes, console);
-
-        if (json.wanted) {
-            Map<String, @Nullable Object> fields = facts.json();
-            hashes.describe(fields);
-            JsonOption.print(fields, factsOut);
-        } else {
-            factsOut.println(facts.summary(hashes.distinctCount()));
-            hashes.printFirstKeys(factsOut);
+        try (HashStream hashes = new HashStream(keys.file, recipe.syntax, recipe.specFor.apply(0), console)) {
+            FilterView filter = new Filling(recipe.variant, distinct, force, howToPlanForMore())
+                    .fill(hashes, recipe.countsAll, recipe.specFor);
+            Facts facts = Facts.of(destination.name(), recipe.variant, filter, labels);
+            if (facts.stats().overfilled()
+                    && !recipe.countsAll
+                    && hashes.count() > filter.spec().maxKeys()
+                    && !force) {
+                throw new IllegalArgumentException("the filter would be " + facts.trouble() + ". " + howToPlanForMore()
+                        + " --force writes it all the same.");
+            }
+            PrintWriter factsOut = destination.factsOut();
+            try (WriteLock lock = destination.lock()) {
+                destination.save(filter, writer);
+            }
+            remark(facts, hashes, console);
+            hashes.report(facts, Map.of(), facts.summary(hashes.distinctCount()), json.wanted, factsOut);
         }
         return 0;
     }
 
     private Recipe fromOptions() throws IOException {
         FilterProvider variant = sizing.provider(files.registry());
-        KeyHasher hasher = sizing.hasher(files.secret());
-        sizing.requirePlannable(variant, hasher);
-        return new Recipe(
-                variant,
-                hasher,
-                type == null ? KeyType.STRING : type,
-                keyFile.form(),
-                FormLabels.with(keyFile.form(), labels),
-                sizing.count == null ? null : sizing.spec(sizing.count, hasher));
+        if (keys.file.exact) {
+            labels.put(KeyOptions.EXACT, "true");
+        }
+        KeySyntax syntax = keys.syntax(out.toString(), keys.form(), labels);
+        return new Recipe(variant, syntax, sizing.count == null, sizing.specs(variant, keys.form(), files.secret()));
     }
 
     private Recipe fromTemplate(Path file) throws IOException {
@@ -163,23 +141,20 @@ public final class BuildCommand extends Subcommand {
                 sizing.isAnyGiven(),
                 "--like takes the variant, size, rate, options and hash from " + file + ", so leave those out");
         refuseIf(
-                FilterOpener.isStandardStream(file) && keyFile.readsStandardInput(),
+                FilterOpener.isStandardStream(file) && keys.file.readsStandardInput(),
                 "--like and --keys can't both be standard input");
         SavedFilter template = files.mapUnlessReplaced(file, false, out);
-        template.requireMergeableVariant();
-        FilterSpec spec = template.filter().spec().singleThreaded();
-        KeyForm form = template.form(keyFile.form());
-        Map<String, String> shardLabels =
-                FormLabels.with(FormLabels.read(template.header().labels()), labels);
-        return new Recipe(template.variant(), spec.hasher(), template.keyType(type), form, shardLabels, spec);
-    }
-
-    private FilterView fill(Recipe recipe, HashStream hashes) throws IOException {
-        Filling filling = new Filling(recipe.variant, hashes, distinct, force, howToPlanForMore());
-        if (recipe.spec == null) {
-            return filling.sizedByKeys(keys -> sizing.spec(keys, recipe.hasher));
+        template.require(MergeableFilter.class, "be merged", files.registry());
+        if (template.header().labels().containsKey(KeyOptions.EXACT)) {
+            labels.put(KeyOptions.EXACT, "true");
         }
-        return like == null ? filling.sizedBy(recipe.spec) : filling.shardOf(recipe.spec);
+        KeySyntax syntax = template.syntax(keys);
+        KeyForm form =
+                syntax.form().withType(syntax.form().type().orElse(syntax.type().toString()));
+        FilterSpec spec = template.filter().spec().withKeyForm(form).singleThreaded();
+        // A shard whose keys shared entries would keep the merged filter from removing any.
+        boolean countsAll = Capabilities.is(template.variant(), DeletableFilter.class) && !distinct;
+        return new Recipe(template.variant(), syntax, countsAll, counted -> spec);
     }
 
     private String howToPlanForMore() {
@@ -188,13 +163,11 @@ public final class BuildCommand extends Subcommand {
                 : "Build " + like + " again with a --count for the keys of all shards.";
     }
 
-    private void remark(Facts facts, long keysRead, Console console) {
-        if (keysRead == 0) {
+    private void remark(Facts facts, HashStream hashes, Console console) {
+        if (hashes.count() == 0) {
             console.warn("there are no keys, so the filter is empty.");
         }
-        if (facts.trouble() != null) {
-            console.warn("the filter is " + facts.trouble() + ".");
-        }
+        facts.warnOfTrouble(console, "");
         if (sizing.memory != null && facts.stats().expectedFpr() > USELESS_FPR) {
             console.warn("in so little memory the filter lets most absent keys through. Give it more with --memory.");
         }
@@ -203,20 +176,11 @@ public final class BuildCommand extends Subcommand {
                     + " time runs out, also in the file. These went in as a set, in no particular order.");
         }
         if (facts.sharesEntries()) {
-            console.note(
-                    "this filter can be queried, but not changed or merged: beyond "
-                            + Text.count(Filling.EXACT_KEYS)
-                            + " keys, a key was skipped whenever the filter already reported"
-                            + " it, so two keys may share an entry. To avoid that, leave --count out, or give --distinct if no key repeats.");
+            console.note("this filter can't remove keys: beyond " + Text.count(FillingBuilder.EXACT_KEYS)
+                    + " keys, a key was skipped whenever the filter already reported it, so two keys may share an"
+                    + " entry. To avoid that, leave --count out, or give --distinct if no key repeats.");
         }
-    }
-
-    /** A Java program that asks in another type than the file's finds nothing, and gets no error. */
-    private void remarkOnKeyType(HashStream hashes, Console console) {
-        if (type == KeyType.INT) {
-            console.note("in Java, ask this filter with mightContain(key, KeyEncoder.ints()): a bare int is taken as a"
-                    + " long, which is another key.");
-        } else if (type == null && like == null && hashes.tookNumbersAsText()) {
+        if (keys.type == null && like == null && hashes.tookNumbersAsText()) {
             console.note("every key is a number, and went in as text. For a Java program that asks with a long, give"
                     + " --type long.");
         }

@@ -1,33 +1,33 @@
 package io.tamis.cli.filters;
 
+import io.tamis.bench.results.Quantities;
 import io.tamis.cli.console.Console;
 import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.filters.file.Destination;
 import io.tamis.cli.filters.file.FilterOpener;
-import io.tamis.cli.filters.file.FormLabels;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.filters.file.WriteLock;
 import io.tamis.cli.filters.stream.Seen;
 import io.tamis.cli.filters.stream.SelectedOutput;
-import io.tamis.cli.filters.stream.StateSaver;
-import io.tamis.cli.keys.KeyFileOptions;
-import io.tamis.cli.keys.KeyReader;
+import io.tamis.cli.keys.KeySyntax;
 import io.tamis.cli.keys.KeyType;
 import io.tamis.cli.options.Converters;
 import io.tamis.cli.options.JsonOption;
+import io.tamis.cli.options.KeyOptions;
 import io.tamis.cli.options.Window;
 import io.tamis.spi.ExpiringFilter;
-import io.tamis.spi.FilterFiles;
-import io.tamis.spi.FilterRegistry;
+import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.LiveFilterProvider;
 import io.tamis.spi.MembershipFilter;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,7 +40,7 @@ import picocli.CommandLine.Option;
             "Print each line or row the first time that its key is seen.",
             "It remembers keys in a filter, so a false positive drops a new line. By default that happens to at most"
                     + " one new line in a billion. Without --keys it reads standard input. The whole line is the key,"
-                    + " unless --column or --format picks one."
+                    + " unless --column or --format picks one. Rows without a key are printed."
         },
         customSynopsis = "tamis dedupe [--keys FILE] [OPTIONS]",
         sortOptions = false,
@@ -65,6 +65,9 @@ public final class DedupeCommand extends Subcommand {
     private static final long KEYS_PER_SPAN = 10_000_000;
 
     private static final long SAVED_KEYS_PER_SPAN = 1_000_000;
+
+    /** The label of a state whose target was given with --fpr, so that later runs need not repeat it. */
+    private static final String TARGET_CHOSEN = "tamis.dedupe";
 
     @Option(
             names = "--state",
@@ -104,14 +107,6 @@ public final class DedupeCommand extends Subcommand {
     @Nullable
     Long count;
 
-    @Option(
-            names = "--type",
-            paramLabel = "TYPE",
-            order = 5,
-            description = "What the keys are: string (the default), long or int. The state file records it.")
-    @Nullable
-    KeyType type;
-
     @Option(names = "--json", order = 6, description = "At the end, print the counts as JSON to standard error.")
     boolean json;
 
@@ -119,91 +114,102 @@ public final class DedupeCommand extends Subcommand {
     FilterOpener files;
 
     @Mixin
-    KeyFileOptions keyFile;
+    KeyOptions keys;
 
-    /** The filter of seen keys, and all that its file records. */
-    private record Memory(
-            MembershipFilter filter, KeyType type, @Nullable String recordedType, Map<String, String> labels) {}
+    /** The labels of the state file. */
+    private final Map<String, String> labels = new TreeMap<>();
 
     @Override
     protected int run(Console console) throws IOException {
         refuseIf(
                 count != null && (window == null || window.span() == null),
                 "--count is only needed with a --window of time");
-        keyFile.preferWholeLines();
-        if (state == null) {
-            dedupe(create(), WriteLock.NONE, console);
-            return 0;
+        if (state != null) {
+            Destination.requireChangeable(state);
+            Destination.check("--state", state, console, keys.file.paths(), files.secretFile);
         }
-        Destination.requireChangeable(state);
-        Destination.check("--state", state, console, keyFile.paths(), files.secretFile);
-        try (WriteLock lock = WriteLock.take(state, console)) {
-            dedupe(Files.exists(state) && Files.size(state) > 0 ? load(state) : create(), lock, console);
+        try (WriteLock lock = state == null ? WriteLock.NONE : WriteLock.take(state, console)) {
+            MembershipFilter filter =
+                    state != null && Files.exists(state) && Files.size(state) > 0 ? load(state) : create();
+            if (fpr != null) {
+                labels.put(TARGET_CHOSEN, "true");
+            }
+            dedupe(filter, lock, console);
         }
         return 0;
     }
 
-    private void dedupe(Memory memory, WriteLock lock, Console console) throws IOException {
-        FilterRegistry registry = files.registry();
-        Seen seen = new Seen(memory.filter, registry.provider(memory.filter.variant()), cure(memory.filter));
-        SelectedOutput selection =
-                new SelectedOutput(seen, seen.batchSize(), SelectedOutput.Output.ROW, console.bytesOut());
-        Path file = state;
-        try (KeyReader keys = keyFile.openRows(FormLabels.read(memory.labels));
-                StateSaver saver = file == null
-                        ? null
-                        : new StateSaver(seen, filter -> writer(memory, keys).save(filter, file), lock, console)) {
-            selection.run(keys, memory.type, memory.filter.hasher());
-        }
-        if (json) {
-            Map<String, Number> counts = new LinkedHashMap<>();
-            counts.put("keysRead", selection.keys());
-            counts.put("newKeys", selection.selectedKeys());
-            counts.put("repeatedKeys", selection.keys() - selection.selectedKeys());
-            counts.put("expectedFpr", memory.filter.stats().expectedFpr());
-            JsonOption.print(counts, console.err());
+    private void dedupe(MembershipFilter filter, WriteLock lock, Console console) throws IOException {
+        KeySyntax syntax = keys.syntax(String.valueOf(state), filter.spec().keyForm(), labels);
+        try (Seen seen = new Seen(filter, () -> save(filter), lock, console)) {
+            SelectedOutput selection =
+                    new SelectedOutput(seen, SelectedOutput.Output.ROW_OR_KEYLESS, console.bytesOut());
+            selection.run(keys.file, syntax, filter.spec());
+            seen.save();
+            console.markDone();
+            if (json) {
+                Map<String, Number> counts = new LinkedHashMap<>();
+                counts.put("keysRead", selection.keys());
+                counts.put("newKeys", selection.selectedKeys());
+                counts.put("repeatedKeys", selection.keys() - selection.selectedKeys());
+                counts.put("expectedFpr", filter.stats().expectedFpr());
+                JsonOption.print(counts, console.err());
+            }
+        } catch (FilterFullException e) {
+            throw new IllegalArgumentException(
+                    "stopped before new lines are lost, since the filter of seen keys is full. " + cure(filter), e);
         }
     }
 
-    private FilterFiles.Writer writer(Memory memory, KeyReader keys) throws IOException {
-        Map<String, String> labels = FormLabels.withSeparateAccents(keys.sawSeparateAccents(), memory.labels);
-        return Destination.writer(files.registry(), memory.recordedType, labels);
+    private void save(MembershipFilter filter) throws IOException {
+        if (state != null) {
+            Destination.writer(files.registry(), labels).save(filter, state);
+        }
     }
 
-    private Memory create() throws IOException {
+    private MembershipFilter create() throws IOException {
         double target = fpr == null ? DEFAULT_FPR : fpr;
         FilterSpec spec;
         if (window == null) {
-            long most = (long) Math.max(FIRST_KEYS, Math.min(MOST_KEYS, target * KEYS_PER_FPR));
-            spec = FilterSpec.of(FIRST_KEYS, target).withMaxKeys(most);
+            spec = FilterSpec.of(FIRST_KEYS, target).withMaxKeys(mostKeys(target));
         } else if (window.span() == null) {
             spec = FilterSpec.of(window.keys(), target);
         } else {
-            long keys = count != null ? count : state == null ? KEYS_PER_SPAN : SAVED_KEYS_PER_SPAN;
-            spec = FilterSpec.of(keys, target).withOption("span", window.span().toMillis() + "ms");
+            long most = count != null ? count : state == null ? KEYS_PER_SPAN : SAVED_KEYS_PER_SPAN;
+            spec = FilterSpec.of(most, target).withOption("span", window.span().toMillis() + "ms");
         }
         byte[] secret = files.secret();
         spec = (secret == null ? spec : spec.withHasher(KeyHasher.keyed(secret))).singleThreaded();
         LiveFilterProvider variant =
                 (LiveFilterProvider) files.registry().provider(window == null ? GROWING_VARIANT : FORGETTING_VARIANT);
-        KeyType keyType = type == null ? KeyType.STRING : type;
-        return new Memory(variant.create(spec), keyType, keyType.toString(), FormLabels.with(keyFile.form(), Map.of()));
+        if (keys.file.exact || (!keys.file.picksFields() && (keys.type == null || keys.type == KeyType.STRING))) {
+            labels.put(KeyOptions.EXACT, "true");
+        }
+        return variant.create(spec.withKeyForm(keys.form()));
     }
 
-    private Memory load(Path file) throws IOException {
+    private static long mostKeys(double target) {
+        return (long) Math.max(FIRST_KEYS, Math.min(MOST_KEYS, target * KEYS_PER_FPR));
+    }
+
+    private MembershipFilter load(Path file) throws IOException {
         SavedFilter saved = files.load(file);
-        saved.require(MembershipFilter.class, "add", files.registry());
+        saved.require(MembershipFilter.class, "add keys", files.registry());
+        labels.putAll(saved.header().labels());
         FilterSpec spec = saved.filter().spec();
         Window recorded = saved.filter() instanceof ExpiringFilter expiring ? Window.of(expiring) : null;
         requireAsRecorded("--window", window, recorded);
         requireAsRecorded("--fpr", fpr, spec.targetFpr());
         requireAsRecorded("--count", count, spec.keys());
-        saved.formToChange(keyFile.form());
-        return new Memory(
-                (MembershipFilter) saved.filter(),
-                saved.keyTypeToChange(type),
-                saved.header().keyType().orElse(null),
-                saved.header().labels());
+        // A state of version 0.1 has no label, and is known by its sizes.
+        boolean chosen = labels.containsKey(TARGET_CHOSEN)
+                || (spec.keys() == FIRST_KEYS && spec.maxKeys() == mostKeys(spec.targetFpr()));
+        if (fpr == null && spec.targetFpr() > DEFAULT_FPR && !chosen) {
+            throw new IllegalArgumentException(file + " would take up to " + Quantities.rate(spec.targetFpr())
+                    + " of the new lines for repeats, and drop them. Start a new state file, or accept that with --fpr "
+                    + BigDecimal.valueOf(spec.targetFpr()) + ".");
+        }
+        return (MembershipFilter) saved.filter();
     }
 
     private void requireAsRecorded(String option, @Nullable Object given, @Nullable Object recorded) {

@@ -49,10 +49,9 @@ public final class InspectCommand extends Subcommand {
             console.out().print(facts.listing().add("format", format).add("checksum", "verified"));
             console.out().flush();
         }
-        if (facts.trouble() != null) {
-            console.warn("the filter is " + facts.trouble() + ". Build it again "
-                    + (facts.missesTargetByOptions() ? "with other options." : "for more keys."));
-        }
+        facts.warnOfTrouble(
+                console,
+                " Build it again " + (facts.missesTargetByOptions() ? "with other options." : "for more keys."));
         saved.noteIfExpired(console);
         return 0;
     }

@@ -8,12 +8,14 @@ import io.tamis.cli.filters.facts.Listing;
 import io.tamis.cli.filters.file.Destination;
 import io.tamis.cli.filters.file.FileStamp;
 import io.tamis.cli.filters.file.FilterOpener;
-import io.tamis.cli.filters.file.FormLabels;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.filters.file.WriteLock;
 import io.tamis.cli.options.JsonOption;
+import io.tamis.cli.options.KeyOptions;
+import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterView;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.MergeableFilter;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -91,37 +93,33 @@ public final class MergeCommand extends Subcommand {
         } else {
             factsOut.println(facts.summary(OptionalLong.empty()));
         }
-        if (facts.trouble() != null) {
-            console.warn("the result is " + facts.trouble() + "."
-                    + (dryRun && facts.overTarget() && !force ? " Writing it takes --force." : ""));
-        }
+        facts.warnOfTrouble(console, dryRun && facts.overTarget() && !force ? " Writing it takes --force." : "");
         return 0;
     }
 
     private Facts mergeAll(List<Path> shards, @Nullable Destination destination) throws IOException {
-        SavedFilter first = requireMergeable(files.load(shards.get(0)));
+        SavedFilter first = files.load(shards.get(0));
+        first.require(MergeableFilter.class, "be merged", files.registry());
         MergeableFilter union = (MergeableFilter) first.filter();
-        String keyType = first.header().keyType().orElse(null);
-        Map<String, String> sharedLabels = new TreeMap<>(first.header().labels());
-        boolean separateAccents = FormLabels.hasSeparateAccents(sharedLabels);
+        KeyForm form = union.spec().keyForm();
+        Map<String, String> labels = new TreeMap<>(first.header().labels());
         for (Path file : shards.subList(1, shards.size())) {
-            SavedFilter shard = requireMergeable(files.mapUnlessReplaced(file, true, out));
-            keyType = commonKeyType(keyType, shard);
-            requireSameForm(shard, first);
-            sharedLabels.entrySet().retainAll(shard.header().labels().entrySet());
-            separateAccents |= FormLabels.hasSeparateAccents(shard.header().labels());
+            SavedFilter shard = files.mapUnlessReplaced(file, true, out);
+            form = commonForm(form, labels, shard, first.name());
+            labels.entrySet().retainAll(shard.header().labels().entrySet());
             shard.read(() -> merge(shard, union, first.name()));
         }
 
-        Map<String, String> labels = FormLabels.withSeparateAccents(separateAccents, sharedLabels);
         String name = destination == null ? "dry run" : destination.name();
-        Facts facts = Facts.of(name, first.variant(), union, keyType, labels);
+        Facts facts = new Facts(
+                name, first.variant(), union.spec().withKeyForm(form), union.stats(), union.sharesEntries(), labels);
         if (destination != null) {
             if (facts.overTarget() && !force) {
                 throw new IllegalArgumentException("the result would be " + facts.trouble() + ". " + PLAN_FOR_ALL
                         + ", or give --force to write it all the same.");
             }
-            destination.save(union, Destination.writer(files.registry(), keyType, labels));
+            FilterFiles.Writer writer = Destination.writer(files.registry(), labels);
+            destination.save(union, form.type().map(writer::keyType).orElse(writer));
         }
         return facts;
     }
@@ -148,30 +146,18 @@ public final class MergeCommand extends Subcommand {
         return identity == null ? file.toRealPath() : identity;
     }
 
-    private static void requireSameForm(SavedFilter shard, SavedFilter first) {
-        if (!FormLabels.read(shard.header().labels())
-                .equals(FormLabels.read(first.header().labels()))) {
-            throw new IllegalArgumentException(shard.name() + " and " + first.name() + " differ in --ignore-case or"
-                    + " --nfc, so keys would be missed. Build it with --like " + first.name() + ".");
+    /** A shard with no key type fits any, and the result has that of the others. */
+    private static KeyForm commonForm(KeyForm soFar, Map<String, String> labels, SavedFilter shard, String firstName) {
+        KeyForm own = shard.filter().spec().keyForm();
+        if (!own.fits(soFar)
+                || labels.containsKey(KeyOptions.EXACT)
+                        != shard.header().labels().containsKey(KeyOptions.EXACT)) {
+            throw new IllegalArgumentException(shard.name() + " (" + Text.quote(own.toString())
+                    + ") and the files before it ("
+                    + Text.quote(soFar.toString()) + ") differ in --ignore-case, --nfc, --exact or --type, so keys"
+                    + " would be missed. Build it with --like " + firstName + ".");
         }
-    }
-
-    private static SavedFilter requireMergeable(SavedFilter shard) {
-        shard.requireMergeableVariant();
-        if (shard.header().sharesEntries()) {
-            throw new IllegalArgumentException(shard.name() + " can't be merged: two of its keys may share an"
-                    + " entry. Build it again with --like, or with --distinct.");
-        }
-        return shard;
-    }
-
-    private static @Nullable String commonKeyType(@Nullable String soFar, SavedFilter shard) {
-        String own = shard.header().keyType().orElse(soFar);
-        if (soFar != null && own != null && !soFar.equals(own)) {
-            throw new IllegalArgumentException(shard.name() + " holds keys of type " + Text.quote(own)
-                    + ", but the files before it hold " + Text.quote(soFar) + ". Build all with one --type.");
-        }
-        return own;
+        return own.type().isPresent() ? own : soFar;
     }
 
     private static MergeableFilter merge(SavedFilter shard, MergeableFilter union, String firstName) {

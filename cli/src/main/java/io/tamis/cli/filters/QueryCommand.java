@@ -6,16 +6,12 @@ import io.tamis.cli.filters.file.FilterOpener;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.filters.stream.SelectedOutput;
 import io.tamis.cli.filters.stream.SelectedOutput.Output;
-import io.tamis.cli.keys.KeyFileOptions;
-import io.tamis.cli.keys.KeyForm;
-import io.tamis.cli.keys.KeyReader;
-import io.tamis.cli.keys.KeyType;
 import io.tamis.cli.options.JsonOption;
+import io.tamis.cli.options.KeyOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -68,14 +64,6 @@ public final class QueryCommand extends Subcommand {
             description = "Print only how many keys might be present and how many are absent, as JSON.")
     boolean json;
 
-    @Option(
-            names = "--type",
-            paramLabel = "TYPE",
-            order = 5,
-            description = "For a file that records no key type: string (the default), long or int.")
-    @Nullable
-    KeyType type;
-
     @Option(names = "--no-verify", order = 6, description = "Skip the checksum. A damaged file may then miss keys.")
     boolean noVerify;
 
@@ -83,19 +71,15 @@ public final class QueryCommand extends Subcommand {
     FilterOpener files;
 
     @Mixin
-    KeyFileOptions keyFile;
+    KeyOptions keys;
 
     @Override
     protected int run(Console console) throws IOException {
         refuseIf(
-                FilterOpener.isStandardStream(file) && keyFile.readsStandardInput(),
+                FilterOpener.isStandardStream(file) && keys.file.readsStandardInput(),
                 "the filter and the keys can't both be standard input");
         refuseIf(rows && (countOnly || json), "--rows does not go with --count-only or --json");
         SavedFilter saved = files.map(file, !noVerify);
-        if (saved.header().keyType().isEmpty() && type == null) {
-            console.note(saved.name() + " records no key type, so keys are looked up as text. If numbers were added,"
-                    + " give --type long.");
-        }
         SelectedOutput selection = select(saved, console);
         long selected = selection.selectedKeys();
         long present = absent ? selection.keys() - selected : selected;
@@ -123,12 +107,8 @@ public final class QueryCommand extends Subcommand {
             print.run();
         };
         Output output = rows ? Output.ROW : countOnly || json ? Output.NOTHING : Output.KEY;
-        SelectedOutput selection = new SelectedOutput(judge, SelectedOutput.MAX_BATCH, output, console.bytesOut());
-        KeyType keyType = saved.keyType(type);
-        KeyForm form = saved.form(keyFile.form());
-        try (KeyReader keys = rows ? keyFile.openRows(form) : keyFile.open(form)) {
-            selection.run(keys, keyType, saved.filter().hasher());
-        }
+        SelectedOutput selection = new SelectedOutput(judge, output, console.bytesOut());
+        selection.run(keys.file, saved.syntax(keys), saved.filter().spec());
         return selection;
     }
 }

@@ -10,18 +10,16 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The cells of a table's key column. */
-final class Column implements Layout {
+/** The cells of a table's key columns. */
+final class Column extends Layout {
     /**
      * A last row that no file holds. The parser lets a quote that is never closed swallow the rest of the file without
      * a word; then it swallows this too.
      */
     private static final String END_MARK = "(\0)";
 
-    private final Lines lines;
-    private final Source source;
     private final Table table;
-    private final @Nullable Header header;
+    private final Rows printed;
     private final Notes notes;
     private final Iterator<CsvRecord> rows;
     private final Slice row = new Slice();
@@ -32,18 +30,16 @@ final class Column implements Layout {
 
     private boolean ended;
 
-    /** With a header to print, it keeps each row's bytes. */
-    Column(Lines lines, Source source, Table table, @Nullable Header header, Notes notes) {
-        this.lines = lines;
-        this.source = source;
+    Column(Lines lines, Table table, Rows printed, Notes notes) {
+        super(lines);
         this.table = table;
-        this.header = header;
+        this.printed = printed;
         this.notes = notes;
         this.rows = table.dialect().parser().ofCsvRecord(new LineFeed()).iterator();
     }
 
     @Override
-    public @Nullable String next() throws IOException {
+    String @Nullable [] next() throws IOException {
         while (!ended) {
             List<String> fields = nextRow();
             String last = fields.get(fields.size() - 1);
@@ -52,38 +48,39 @@ final class Column implements Layout {
                     throw badQuotes();
                 }
                 ended = true;
-            } else if (line == table.headerLine() && header != null && table.hasHeader()) {
-                header.print(row(), table.dialect().delimiter() + fields.toString(), source);
-            } else if (line > table.headerLine() && hasValueFrom(0, fields)) {
-                check(fields);
-                if (table.column() < fields.size()) {
-                    return fields.get(table.column());
-                }
-                notes.add(Notes.Kind.SHORT_ROW, line);
+            } else if (line == table.headerLine() && table.hasHeader()) {
+                printed.header(row(), table.dialect().delimiter() + fields.toString(), lines.source);
+            } else if (line > table.headerLine()) {
+                return hasValueFrom(0, fields) ? keyOf(fields) : new String[0];
             }
         }
         return null;
     }
 
-    private void check(List<String> fields) throws IOException {
+    private String[] keyOf(List<String> fields) throws IOException {
         if (hasValueFrom(table.width(), fields)) {
             if (table.width() == 1) {
-                throw source.problem(
-                        line,
+                throw problem(
                         "the row has several fields, but the table has one column. Give --lines if each whole line is"
                                 + " a key, or --column 1 for the first field.");
             }
-            notes.add(Notes.Kind.LONG_ROW, line);
+            notes.add(Notes.Kind.LONG_ROW, line, "");
         }
         for (String field : fields) {
             if (field.indexOf('\n') >= 0) {
                 if (table.dialect().quotes() == Dialect.Quotes.LOOSE) {
                     throw badQuotes();
                 }
-                notes.add(Notes.Kind.LINE_BREAK, line);
-                return;
+                notes.add(Notes.Kind.LINE_BREAK, line, "");
+                break;
             }
         }
+        String[] key = new String[table.columns().size()];
+        for (int i = 0; i < key.length; i++) {
+            int column = table.columns().get(i);
+            key[i] = column < fields.size() ? fields.get(column) : "";
+        }
+        return key;
     }
 
     private static boolean hasValueFrom(int from, List<String> fields) {
@@ -103,8 +100,9 @@ final class Column implements Layout {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         } catch (CsvParseException e) {
-            if (e.getCause() instanceof UncheckedIOException output) {
-                throw output;
+            // The parser also wraps whatever the command throws while it answers earlier rows.
+            if (e.getCause() instanceof RuntimeException own && !(own instanceof CsvParseException)) {
+                throw own;
             }
             throw badQuotes();
         }
@@ -116,16 +114,16 @@ final class Column implements Layout {
         String cure = table.dialect().quotes() == Dialect.Quotes.LOOSE
                 ? ""
                 : ", or give " + (table.quotesEveryRow() ? loose : loose + ", or " + none);
-        return source.problem(line, "a quote is not closed at the end of its field. Mend it" + cure + ".");
+        return problem("a quote is not closed at the end of its field. Mend it" + cure + ".");
     }
 
     @Override
-    public long line() {
+    long line() {
         return line;
     }
 
     @Override
-    public Slice row() {
+    Slice row() {
         return row.set(rowBytes.toByteArray());
     }
 
@@ -152,13 +150,13 @@ final class Column implements Layout {
         }
 
         private String takeLine() {
-            // A title need not be valid CSV.
-            String text =
-                    lines.number() < table.headerLine() ? "" : table.dialect().prepare(lines.text());
+            // A title need not be valid CSV. Where it is printed, that is as a part of the header.
+            boolean isTitle = lines.number() < table.headerLine();
+            String text = isTitle ? "" : table.dialect().prepare(lines.text());
             if (line == 0 && !text.isEmpty()) {
                 line = lines.number();
             }
-            if (line != 0 && header != null) {
+            if (isTitle ? printed.passesAll() && !lines.isComment() : line != 0 && printed.areWanted()) {
                 Slice whole = lines.whole();
                 rowBytes.write(whole.bytes, whole.start, whole.length());
             }

@@ -21,9 +21,6 @@ record Dialect(char delimiter, Quotes quotes) {
 
     private static final Pattern RUN_OF_BLANKS = Pattern.compile("\\h+");
 
-    /** Twice the longest line, in characters. Only a quote that is never closed makes a field that long. */
-    private static final int MAX_FIELD_CHARS = 2 * Lines.MAX_LINE_BYTES;
-
     /** The line as {@link #parser} must get it. */
     String prepare(String line) {
         return delimiter == BLANKS
@@ -39,6 +36,6 @@ record Dialect(char delimiter, Quotes quotes) {
                 .allowMissingFields(true)
                 .trimWhitespacesAroundQuotes(quotes != Quotes.LOOSE)
                 .allowExtraCharsAfterClosingQuote(quotes == Quotes.LOOSE)
-                .maxBufferSize(MAX_FIELD_CHARS);
+                .maxBufferSize(Lines.MAX_LINE_BYTES + 1);
     }
 }

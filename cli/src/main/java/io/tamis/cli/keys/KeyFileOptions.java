@@ -3,8 +3,10 @@ package io.tamis.cli.keys;
 import static java.util.stream.Collectors.joining;
 
 import io.tamis.cli.console.Console;
+import io.tamis.spi.KeyForm;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,9 +63,9 @@ public final class KeyFileOptions {
             names = "--column",
             paramLabel = "NAME|N",
             order = ORDER + 2,
-            description = "The column of a CSV or TSV table that holds the keys: its name, or its number from 1.")
-    @Nullable
-    String column;
+            description = "The column of a table that holds the keys, by name or by number from 1; or the field of JSON"
+                    + " Lines, by name or as in /meta/url. Repeat it for a key of several fields.")
+    List<String> columns = new ArrayList<>();
 
     @Option(names = "--header", order = ORDER + 3, description = "The first row holds names, not keys.")
     boolean header;
@@ -90,11 +92,14 @@ public final class KeyFileOptions {
     @Option(
             names = "--lines",
             order = ORDER + 7,
-            description = "Take each whole line as a key, even if the file looks like a table.")
+            description = "Take each whole line as a key, even if the file looks like a table or another format.")
     boolean lines;
 
-    @Option(names = "--exact", order = ORDER + 8, description = "Keep the spaces around a key.")
-    boolean exact;
+    @Option(
+            names = "--exact",
+            order = ORDER + 8,
+            description = "Take keys exactly as they stand, with any spaces around them. The filter file records it.")
+    public boolean exact;
 
     @Option(
             names = "--comment",
@@ -110,8 +115,7 @@ public final class KeyFileOptions {
             order = ORDER + 10,
             converter = EncodingConverter.class,
             description = "The encoding of a file without a byte-order mark. Default: UTF-8.")
-    @Nullable
-    Charset encoding;
+    Charset encoding = StandardCharsets.UTF_8;
 
     @Option(
             names = "--nfc",
@@ -148,12 +152,13 @@ public final class KeyFileOptions {
 
     /** The form that the options ask for. */
     public KeyForm form() {
-        return new KeyForm(ignoreCase, nfc);
+        KeyForm form = ignoreCase ? KeyForm.NONE.ignoringCase() : KeyForm.NONE;
+        return nfc ? form.withNfc() : form;
     }
 
-    /** Takes whole lines as keys, unless an option says where in a line the key is. */
-    public void preferWholeLines() {
-        lines |= column == null && delimiter == null && format == null;
+    /** Whether an option says where in a line the key is. */
+    public boolean picksFields() {
+        return !columns.isEmpty() || delimiter != null || format != null;
     }
 
     Dialect.Quotes quotes() {
@@ -161,28 +166,23 @@ public final class KeyFileOptions {
     }
 
     /** Opens {@code --keys}, or standard input if it was not given. Notes go to standard error. */
-    public KeyReader open(KeyForm form) throws IOException {
+    public KeyReader open(KeySyntax syntax, Rows rows) throws IOException {
         check();
-        return new KeyReader(paths(), this, form, null, Console.of(command));
-    }
-
-    /** As {@link #open}, but the reader keeps each key's row, and prints the header to standard output. */
-    public KeyReader openRows(KeyForm form) throws IOException {
-        check();
-        Console console = Console.of(command);
-        return new KeyReader(paths(), this, form, new Header(console.bytesOut()), console);
+        return new KeyReader(this, syntax, rows, Console.of(command));
     }
 
     private void check() throws IOException {
         boolean describesTable = delimiter != null || header || noQuotes || looseQuotes;
-        refuseIf(lines && (column != null || delimiter != null), "--lines does not go with --column or --delimiter");
+        refuseIf(
+                lines && (!columns.isEmpty() || delimiter != null), "--lines does not go with --column or --delimiter");
         refuseIf(noQuotes && looseQuotes, "give --no-quotes or --loose-quotes, not both");
         refuseIf(comment != null && comment.isBlank(), "--comment needs a prefix, such as '#'");
         refuseIf(
                 format != null && (lines || describesTable),
                 "--format does not go with the options for lines and tables");
-        refuseIf(format == Format.HOSTS && column != null, "--format hosts reads every name, so leave --column out");
-        refuseIf(format == Format.JSONL && column == null, "--format jsonl needs --column NAME, the key's field");
+        refuseIf(
+                format == Format.HOSTS && !columns.isEmpty(), "--format hosts reads every name, so leave --column out");
+        refuseIf(format == Format.JSONL && columns.isEmpty(), "--format jsonl needs --column NAME, the key's field");
         refuseIf(files.stream().filter(Source::isStandardInput).count() > 1, "standard input can be read only once");
         for (Path file : files) {
             if (!Source.isStandardInput(file)) {
@@ -203,7 +203,7 @@ public final class KeyFileOptions {
     /** Each key of {@code --keys} once, in the order of the file. */
     public List<String> readDistinct() throws IOException {
         Set<String> distinct = new LinkedHashSet<>();
-        try (KeyReader keys = open(form())) {
+        try (KeyReader keys = open(new KeySyntax(KeyType.STRING, form(), exact), new Rows())) {
             while (keys.next()) {
                 distinct.add(keys.key().toString());
             }

@@ -1,80 +1,105 @@
 package io.tamis.cli.keys;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tamis.cli.console.Console;
 import io.tamis.cli.console.Text;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.KeyForm;
+import io.tamis.spi.KeyHasher;
+import io.tamis.spi.internal.hash.KeyRules;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;
-import java.util.List;
-import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A cursor over the keys of one file after another, in constant memory. After {@link #next} the key and its row are
- * slices of UTF-8, valid until the next call. ASCII keys on plain lines are not copied, unless their case is folded.
+ * slices, valid until the next call. ASCII keys on plain lines are not copied, unless their case is folded.
+ *
+ * <p>{@link Source} gives the bytes, {@link Lines} splits them, and a {@link Layout} finds the keys within the lines.
  */
 public final class KeyReader implements Closeable {
+    /** So many digits fit a long. */
+    private static final int SAFE_DIGITS = 18;
+
+    /** Whole numbers as a table of floats has them, as long as a float keeps all their digits. */
+    private static final Pattern ZERO_DECIMALS = Pattern.compile("(?<=^[+-]?\\d{1,15})\\.0+$");
+
     private final KeyFileOptions options;
     private final Iterator<Path> files;
-    private final KeyForm form;
+    private final KeySyntax syntax;
+    private final KeyRules rules;
+    private final Rows rows;
     private final Console console;
-    private final Suspects suspects;
-    private final @Nullable Header header;
+    private final boolean raw;
     private final Slice key = new Slice();
-    private byte[] folded = {};
-    private Runnable beforeWaiting = () -> {};
     private long rowsOfEarlierFiles;
     private boolean beforeHeader;
+    private @Nullable OtherFormats formats;
     private OpenFile file;
 
     /** There is no layout if each line is a key. */
-    private record OpenFile(
-            Source source, Lines lines, @Nullable Layout layout, Notes notes) {}
+    private record OpenFile(Lines lines, @Nullable Layout layout, Notes notes) {}
 
-    /** With a header to print, it also keeps each key's {@link #row}. */
-    KeyReader(List<Path> files, KeyFileOptions options, KeyForm form, @Nullable Header header, Console console)
-            throws IOException {
+    KeyReader(KeyFileOptions options, KeySyntax syntax, Rows rows, Console console) throws IOException {
         this.options = options;
-        this.files = files.iterator();
-        this.form = form;
-        this.header = header;
+        this.files = options.paths().iterator();
+        this.syntax = syntax;
+        this.rules = KeyRules.of(syntax.form());
+        this.rows = rows;
         this.console = console;
-        this.suspects = new Suspects(form);
+        this.raw = rows.passesAll() && !options.picksFields() && syntax.type() == KeyType.STRING;
         this.file = openNextFile();
     }
 
     private OpenFile openNextFile() throws IOException {
         Source source = new Source(files.next(), console.in());
         try {
-            Notes notes = new Notes(source.name(), console);
-            source.begin(options.encoding, notes);
-            Lines lines = new Lines(source, options.comment, header != null, () -> beforeWaiting.run());
-            Layout layout = layoutOf(lines, source, notes);
+            source.begin(options.encoding, !raw);
+            Notes notes = new Notes(source.name(), console, syntax.form().isNfc());
+            Lines lines = new Lines(source, options.comment, raw, rows.areWanted(), this::beforeWaiting);
+            Layout layout = layoutOf(lines, notes);
             beforeHeader = layout == null && options.header;
-            return new OpenFile(source, lines, layout, notes);
+            formats = formatsToRefuse(source, layout);
+            return new OpenFile(lines, layout, notes);
         } catch (IOException | RuntimeException e) {
             source.close();
             throw e;
         }
     }
 
-    private @Nullable Layout layoutOf(Lines lines, Source source, Notes notes) throws IOException {
+    private @Nullable Layout layoutOf(Lines lines, Notes notes) throws IOException {
         if (options.format != null) {
             return switch (options.format) {
-                case HOSTS -> new Hosts(lines, source);
-                case JSONL -> new JsonLines(lines, source, Objects.requireNonNull(options.column));
+                case HOSTS -> new Hosts(lines);
+                case JSONL -> new JsonLines(lines, options.columns);
             };
         }
-        Table table = options.lines ? null : Table.detect(lines, source, options, notes);
-        return table == null ? null : new Column(lines, source, table, header, notes);
+        boolean wholeLines = options.lines || (rows.passesAll() && !options.picksFields());
+        Table table = wholeLines ? null : Table.detect(lines, options, notes);
+        return table == null ? null : new Column(lines, table, rows, notes);
     }
 
-    /** Runs the action whenever the reader is about to wait for input, so that a caller can answer what it has. */
-    public void beforeWaiting(Runnable action) {
-        beforeWaiting = action;
+    /** A number that is none is refused anyway, and a command that passes rows through builds nothing to be asked. */
+    private @Nullable OtherFormats formatsToRefuse(Source source, @Nullable Layout layout) {
+        boolean asTheyAre = options.lines || (options.exact && layout != null);
+        if (asTheyAre || syntax.type() != KeyType.STRING || rows.passesAll()) {
+            return null;
+        }
+        boolean namesFields = options.delimiter != null
+                || options.format != null
+                || options.columns.stream().anyMatch(column -> Table.number(column) == 0);
+        return new OtherFormats(source, !namesFields, layout == null ? "--lines" : "--exact");
+    }
+
+    private void beforeWaiting() {
+        if (formats == null || !formats.isInDoubt()) {
+            rows.flush();
+        }
     }
 
     /** Moves to the next key, or returns false at the end. Each file's notes are printed as it ends. */
@@ -82,6 +107,12 @@ public final class KeyReader implements Closeable {
         do {
             Layout layout = file.layout;
             if (layout == null ? nextLine() : nextOf(layout)) {
+                if (rules.normalizes()) {
+                    byte[] normal = rules.normalize(key.bytes, key.start, key.end);
+                    if (normal != null) {
+                        key.set(normal);
+                    }
+                }
                 return true;
             }
         } while (nextFile());
@@ -89,14 +120,17 @@ public final class KeyReader implements Closeable {
     }
 
     private boolean nextFile() throws IOException {
+        if (formats != null) {
+            formats.conclude();
+            formats = null;
+        }
         file.notes.printCounted();
-        suspects.report(file.notes);
         if (!files.hasNext()) {
             return false;
         }
         rowsOfEarlierFiles += file.lines.number();
-        file.source.close();
-        beforeWaiting.run();
+        close();
+        beforeWaiting();
         file = openNextFile();
         return true;
     }
@@ -105,68 +139,98 @@ public final class KeyReader implements Closeable {
         Lines lines = file.lines;
         while (lines.next()) {
             if (beforeHeader) {
-                takeHeader(lines);
-            } else if (lines.isPlain() ? takePlain(lines.content()) : take(lines.text())) {
+                String name = clean(lines.text());
+                beforeHeader = name.isEmpty();
+                if (!beforeHeader) {
+                    rows.header(lines.whole(), name, lines.source);
+                }
+            } else if (raw ? takeRaw(lines) : takeLine(lines)) {
                 return true;
+            } else if (rows.passesAll() && !lines.isComment()) {
+                rows.pass(lines.whole());
             }
         }
         return false;
-    }
-
-    private void takeHeader(Lines lines) throws IOException {
-        String name = options.exact ? lines.text() : trim(lines.text());
-        beforeHeader = name.isEmpty();
-        if (!beforeHeader && header != null) {
-            header.print(lines.whole(), name, file.source);
-        }
     }
 
     private boolean nextOf(Layout layout) throws IOException {
-        for (String text = layout.next(); text != null; text = layout.next()) {
-            if (take(text)) {
+        for (String[] fields = layout.next(); fields != null; fields = layout.next()) {
+            if (fields.length == 1 ? take(fields[0]) : takeSeveral(fields)) {
                 return true;
             }
-            file.notes.add(Notes.Kind.EMPTY_CELL, layout.line());
+            if (fields.length > 0) {
+                file.notes.add(Notes.Kind.NO_KEY, line(), "");
+            }
+            if (rows.passesAll() && !file.lines.isComment()) {
+                rows.pass(layout.row());
+            }
         }
         return false;
     }
 
-    /** As {@link #take}, for printable ASCII and without a string. */
-    private boolean takePlain(Slice line) {
-        byte[] bytes = line.bytes;
-        int start = line.start;
-        int end = line.end;
-        if (!options.exact) {
-            while (start < end && bytes[start] <= ' ') {
-                start++;
-            }
-            while (start < end && bytes[end - 1] <= ' ') {
-                end--;
-            }
+    /** Makes the line the key, even if it is empty or no text. */
+    private boolean takeRaw(Lines lines) {
+        takeBytes(lines.content());
+        if (!syntax.exact() && !lines.isPlain() && lines.text().indexOf('\uFFFD') < 0) {
+            key.set(trim(lines.text()).getBytes(UTF_8));
         }
-        if (start == end) {
-            return false;
+        if (lines.number() == 1 && lines.text().indexOf('\r') >= 0) {
+            file.notes.print(
+                    "a CR without an LF ends no line here. If it should, pipe the file through tr '\\r' '\\n'.");
         }
-        suspects.checkPlain(key.set(bytes, start, end), line());
-        if (form.ignoreCase()) {
-            folded = folded.length < end - start ? new byte[2 * (end - start)] : folded;
-            for (int i = start; i < end; i++) {
-                folded[i - start] = (byte) Character.toLowerCase(bytes[i]);
-            }
-            key.set(folded, 0, end - start);
+        return !lines.isComment();
+    }
+
+    /** As {@link #take}, but printable ASCII needs no string. */
+    private boolean takeLine(Lines lines) throws IOException {
+        if (!lines.isPlain() || formats != null) {
+            return take(lines.text());
         }
-        return true;
+        takeBytes(lines.content());
+        if (key.length() > 0) {
+            file.notes.checkPlain(key, lines.number());
+        }
+        return key.length() > 0;
+    }
+
+    private void takeBytes(Slice line) {
+        key.set(line.bytes, line.start, line.end);
+        if (!syntax.exact()) {
+            key.trim();
+        }
     }
 
     /** Makes the text the key, unless it is empty. */
-    private boolean take(String text) {
-        String trimmed = options.exact ? text : trim(text);
-        if (trimmed.isEmpty()) {
-            return false;
+    private boolean take(String text) throws IOException {
+        return key.set(checked(text).getBytes(UTF_8)).length() > 0;
+    }
+
+    /**
+     * Joins the fields by tabs, and escapes any tab within them. Where a repeat would be dropped, one empty field is
+     * enough to leave the row without a key; elsewhere all must be empty.
+     */
+    private boolean takeSeveral(String[] fields) throws IOException {
+        int empty = 0;
+        for (int i = 0; i < fields.length; i++) {
+            fields[i] = checked(fields[i]).replace("\0", "\0\0").replace("\t", "\0t");
+            empty += fields[i].isEmpty() ? 1 : 0;
         }
-        suspects.check(trimmed, line());
-        key.set(form.apply(trimmed).getBytes(UTF_8));
-        return true;
+        key.set(String.join("\t", fields).getBytes(UTF_8));
+        return empty < fields.length && (empty == 0 || !rows.passesAll());
+    }
+
+    private String checked(String text) throws IOException {
+        String cleaned = clean(text);
+        file.notes.check(cleaned, line());
+        if (formats != null) {
+            formats.judge(cleaned);
+            formats = formats.wantsMore() ? formats : null;
+        }
+        return cleaned;
+    }
+
+    private String clean(String text) {
+        return syntax.exact() ? text : trim(text);
     }
 
     /** Strips every kind of space, the no-break ones of web pages included. */
@@ -183,16 +247,15 @@ public final class KeyReader implements Closeable {
     }
 
     private static boolean isSpace(char character) {
-        return character < 0x80
-                ? character == ' ' || (character >= '\t' && character <= '\r')
-                : Character.isSpaceChar(character);
+        return character < 0x80 ? Slice.isSpace(character) : Character.isSpaceChar(character);
     }
 
+    /** The key in its filter's form. */
     public Slice key() {
         return key;
     }
 
-    /** The key's line or row as it stands in the file, with its line end. The reader must be opened for rows. */
+    /** The key's line or row as it stands in the file, with its line end. Rows must be {@link Rows#areWanted wanted}. */
     public Slice row() {
         return file.layout == null ? file.lines.whole() : file.layout.row();
     }
@@ -202,23 +265,36 @@ public final class KeyReader implements Closeable {
         return rowsOfEarlierFiles + line();
     }
 
+    /** The hasher to give to {@link #hash}. The reader has applied the key form already, since keys are shown in it. */
+    public static KeyHasher hasherOf(FilterSpec spec) {
+        return spec.withKeyForm(KeyForm.NONE).hasher();
+    }
+
+    public long hash(KeyHasher hasher) throws IOException {
+        return switch (syntax.type()) {
+            case STRING -> hasher.hash(key.bytes, key.start, key.length());
+            case LONG -> hasher.hash(number(Long.SIZE));
+            case INT -> hasher.hashInt((int) number(Integer.SIZE));
+        };
+    }
+
     /** The key, in decimal digits, as a signed integer of 32 or 64 bits. */
-    public long number(int bits) throws IOException {
+    long number(int bits) throws IOException {
         try {
-            return bits == Integer.SIZE
-                    ? Integer.parseInt(key.latin1, 0, key.length(), 10)
-                    : Long.parseLong(key.latin1, 0, key.length(), 10);
-        } catch (NumberFormatException e) {
-            throw file.source.problem(
+            long number = key.length() <= SAFE_DIGITS ? key.digits() : -1;
+            if (number < 0) {
+                // In Latin-1 only ASCII's digits are digits.
+                String text = new String(key.bytes, key.start, key.length(), ISO_8859_1);
+                number = Long.parseLong(
+                        text.contains(".") ? ZERO_DECIMALS.matcher(text).replaceFirst("") : text);
+            }
+            return bits == Integer.SIZE ? Math.toIntExact(number) : number;
+        } catch (NumberFormatException | ArithmeticException e) {
+            throw file.lines.source.problem(
                     line(),
                     Text.quote(key.toString()) + " is not a " + bits + "-bit integer in plain digits, as the key type"
                             + " asks. Give --header if it is a name, or build with --type string.");
         }
-    }
-
-    /** Whether a key so far would have been another one with {@code --nfc}. */
-    public boolean sawSeparateAccents() {
-        return suspects.sawSeparateAccents();
     }
 
     private long line() {
@@ -227,6 +303,6 @@ public final class KeyReader implements Closeable {
 
     @Override
     public void close() throws IOException {
-        file.source.close();
+        file.lines.source.close();
     }
 }

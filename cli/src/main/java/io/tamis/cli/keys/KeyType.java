@@ -1,7 +1,5 @@
 package io.tamis.cli.keys;
 
-import io.tamis.spi.KeyHasher;
-import java.io.IOException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -14,19 +12,10 @@ public enum KeyType {
     /** The type that a file's label stands for, or null if this command can't make such keys from text. */
     public static @Nullable KeyType named(String label) {
         return switch (label) {
-            case "string", "bytes", "binary", "char" -> STRING;
+            case "string", "bytes", "binary", "char", "decimal" -> STRING;
             case "long" -> LONG;
             case "int" -> INT;
             default -> null;
-        };
-    }
-
-    public long hash(KeyReader reader, KeyHasher hasher) throws IOException {
-        Slice key = reader.key();
-        return switch (this) {
-            case STRING -> hasher.hash(key.bytes(), key.offset(), key.length());
-            case LONG -> hasher.hash(reader.number(Long.SIZE));
-            case INT -> hasher.hashInt((int) reader.number(Integer.SIZE));
         };
     }
 

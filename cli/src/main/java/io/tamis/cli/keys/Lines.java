@@ -1,5 +1,6 @@
 package io.tamis.cli.keys;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -17,9 +18,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Splits a source at LF, CRLF and CR, in place. Every line that comes out is valid UTF-8 without NUL or a leading
  * byte-order mark. A comment comes out as an empty line, so that the lines after it keep their numbers.
+ *
+ * <p>Raw lines end only at LF or CRLF, and may hold any bytes.
  */
 final class Lines {
-    static final int MAX_LINE_BYTES = 1 << 20;
+    static final int MAX_LINE_BYTES = 64 << 20;
 
     private static final int SAMPLE_LINES = 200;
     private static final int SAMPLE_BYTES = 1 << 18;
@@ -28,13 +31,14 @@ final class Lines {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101010101010101L;
 
-    private final Source source;
+    final Source source;
+    private final boolean raw;
     private final byte @Nullable [] comment;
     private final boolean keepsLineEnds;
     private final Runnable beforeWaiting;
 
     /** A line feed stands after the last byte that was read, so that {@link #scan} needs no other bound. */
-    private final byte[] buffer = new byte[SAMPLE_BYTES + MAX_LINE_BYTES + 3 * READ_BYTES];
+    private byte[] buffer = new byte[SAMPLE_BYTES];
 
     private int position;
     private int limit;
@@ -47,12 +51,14 @@ final class Lines {
     private final Slice content = new Slice().set(buffer, 0, 0);
     private final Slice whole = new Slice();
     private boolean plain;
+    private boolean isComment;
     private @Nullable String text;
     private boolean usesCrLf;
     private boolean sawMultibyte;
 
     /** To keep line ends, it waits after a CR to see whether an LF follows. */
-    Lines(Source source, @Nullable String comment, boolean keepsLineEnds, Runnable beforeWaiting) {
+    Lines(Source source, @Nullable String comment, boolean raw, boolean keepsLineEnds, Runnable beforeWaiting) {
+        this.raw = raw;
         this.source = source;
         this.comment = comment == null ? null : comment.strip().getBytes(UTF_8);
         this.keepsLineEnds = keepsLineEnds;
@@ -100,7 +106,7 @@ final class Lines {
             length = scan(length);
         }
         if (length > MAX_LINE_BYTES) {
-            throw source.problem(number, "the line is longer than 1 MiB. A key file has one key per line.");
+            throw source.problem(number, "the line is longer than 64 MiB, which is the limit.");
         }
         lineStart = position;
         content.start = position;
@@ -135,11 +141,11 @@ final class Lines {
             at += Long.numberOfTrailingZeros(stops) >>> 3;
             if (stops != 0) {
                 byte stop = buffer[at];
-                if (stop == '\n' || stop == '\r') {
+                if (stop == '\n' || (stop == '\r' && (!raw || buffer[at + 1] == '\n'))) {
                     plain &= (seen & (EACH_BYTE << 7)) == 0;
                     return at - position;
                 }
-                if (stop == 0) {
+                if (stop == 0 && !(raw && source.encoding().equals(UTF_8))) {
                     throw nulByte();
                 }
                 plain &= stop == '\t';
@@ -154,9 +160,10 @@ final class Lines {
         if (startsWith(content.start, BYTE_ORDER_MARK)) {
             content.start += BYTE_ORDER_MARK.length;
         }
-        if (comment != null && startsWith(firstVisible(), comment)) {
+        isComment = comment != null && startsWith(visible().start, comment);
+        if (isComment) {
             content.end = content.start;
-        } else if (!plain) {
+        } else if (!plain && !raw) {
             if (text().indexOf('\uFFFD') >= 0) {
                 try {
                     UTF_8.newDecoder().decode(ByteBuffer.wrap(buffer, content.start, content.length()));
@@ -176,6 +183,10 @@ final class Lines {
             System.arraycopy(buffer, position, buffer, 0, limit - position);
             limit -= position;
             position = 0;
+        }
+        if (buffer.length - limit < READ_BYTES + Long.BYTES) {
+            buffer = Arrays.copyOf(buffer, Math.min(2 * buffer.length, MAX_LINE_BYTES + 2 * SAMPLE_BYTES));
+            content.bytes = buffer;
         }
         if (source.mayWait()) {
             beforeWaiting.run();
@@ -208,12 +219,8 @@ final class Lines {
                                         + " Americas), GB18030 or UTF-16LE."));
     }
 
-    private int firstVisible() {
-        int at = content.start;
-        while (at < content.end && (buffer[at] == ' ' || buffer[at] == '\t')) {
-            at++;
-        }
-        return at;
+    private Slice visible() {
+        return whole.set(buffer, content.start, content.end).trim();
     }
 
     private boolean startsWith(int at, byte[] prefix) {
@@ -230,6 +237,14 @@ final class Lines {
         return plain;
     }
 
+    boolean isBlank() {
+        return visible().length() == 0;
+    }
+
+    boolean isComment() {
+        return isComment;
+    }
+
     /** The line without its end. */
     Slice content() {
         return content;
@@ -244,10 +259,10 @@ final class Lines {
 
     /** The line as it stands in the file. A last line that has no end gets that of the line before. */
     Slice whole() {
-        if (buffer[position - 1] == '\n' || buffer[position - 1] == '\r') {
+        if (buffer[position - 1] == '\n' || (buffer[position - 1] == '\r' && !raw)) {
             return whole.set(buffer, lineStart, position);
         }
-        String line = new String(buffer, lineStart, position - lineStart, UTF_8);
-        return whole.set((line + (usesCrLf ? "\r\n" : "\n")).getBytes(UTF_8));
+        String line = new String(buffer, lineStart, position - lineStart, ISO_8859_1);
+        return whole.set((line + (usesCrLf ? "\r\n" : "\n")).getBytes(ISO_8859_1));
     }
 }

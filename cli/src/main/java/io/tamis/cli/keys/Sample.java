@@ -121,12 +121,12 @@ record Sample(Dialect dialect, List<Row> rows, int width, boolean quotesEveryRow
                 .findFirst();
     }
 
-    /** The rows that could be a header with this name, from the top. */
-    List<Row> headersWith(String name) {
+    /** The rows that could be a header with these names, from the top. */
+    List<Row> headersWith(List<String> names) {
         return IntStream.range(0, Math.min(rows.size(), MAX_ROWS_ABOVE_HEADER))
                 .filter(i -> !followsData(i))
                 .mapToObj(rows::get)
-                .filter(row -> !row.find(name).isEmpty())
+                .filter(row -> names.stream().noneMatch(name -> row.find(name).isEmpty()))
                 .toList();
     }
 

@@ -1,6 +1,5 @@
 package io.tamis.cli.keys;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Some bytes of UTF-8 in a reader's buffer. They are valid until the reader moves on. */
@@ -8,29 +7,6 @@ public final class Slice {
     byte[] bytes = {};
     int start;
     int end;
-
-    /** The bytes as Latin-1, without a copy. In it only ASCII's digits are digits, unlike in the decoded text. */
-    final CharSequence latin1 = new CharSequence() {
-        @Override
-        public int length() {
-            return end - start;
-        }
-
-        @Override
-        public char charAt(int index) {
-            return (char) Byte.toUnsignedInt(bytes[start + index]);
-        }
-
-        @Override
-        public CharSequence subSequence(int from, int to) {
-            return new String(bytes, start + from, to - from, ISO_8859_1);
-        }
-
-        @Override
-        public String toString() {
-            return new String(bytes, start, end - start, ISO_8859_1);
-        }
-    };
 
     Slice set(byte[] newBytes, int newStart, int newEnd) {
         // Storing a reference costs a memory fence under G1, and for most keys it is the same one.
@@ -44,6 +20,33 @@ public final class Slice {
 
     Slice set(byte[] whole) {
         return set(whole, 0, whole.length);
+    }
+
+    /** Leaves out ASCII's spaces at both ends. */
+    Slice trim() {
+        while (start < end && isSpace(bytes[start])) {
+            start++;
+        }
+        while (start < end && isSpace(bytes[end - 1])) {
+            end--;
+        }
+        return this;
+    }
+
+    static boolean isSpace(int ascii) {
+        return ascii <= ' ' && (ascii == ' ' || (ascii >= '\t' && ascii <= '\r'));
+    }
+
+    /** The number that these bytes spell, which may have overflowed, or -1 if one of them is no digit. */
+    public long digits() {
+        long number = 0;
+        for (int i = start; i < end; i++) {
+            if (bytes[i] < '0' || bytes[i] > '9') {
+                return -1;
+            }
+            number = 10 * number + bytes[i] - '0';
+        }
+        return number;
     }
 
     public byte[] bytes() {

@@ -1,8 +1,10 @@
 package io.tamis.cli.keys;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -16,7 +18,13 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
+import org.apache.commons.compress.archivers.ArchiveException;
+import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A key file as a stream of UTF-8, whatever its compression and encoding. */
@@ -26,6 +34,9 @@ final class Source implements Closeable {
     private static final int HEAD_BYTES = 4096;
     private static final int LONGEST_SIGNATURE = 16;
     private static final int MAX_BYTES_PER_CHAR = 3;
+
+    /** A stray control character is no proof of a binary file; text has fewer than one in this many bytes. */
+    private static final int BYTES_PER_CONTROL = 20;
 
     private final String name;
     private InputStream in;
@@ -46,8 +57,8 @@ final class Source implements Closeable {
         return file.toString().equals("-");
     }
 
-    /** Finds the compression and the encoding, and refuses what is not text. */
-    void begin(@Nullable Charset declared, Notes notes) throws IOException {
+    /** Finds the compression and the encoding. It refuses an archive, and any other binary file if it must be text. */
+    void begin(Charset declared, boolean mustBeText) throws IOException {
         byte[] head = peek();
         if (GzipCompressorInputStream.matches(head, head.length)) {
             compressed = true;
@@ -61,27 +72,63 @@ final class Source implements Closeable {
                 throw explained(e);
             }
         }
-        String binaryKind = Signatures.binaryKind(head);
-        if (binaryKind != null) {
-            throw new IOException(name + " is " + binaryKind);
+        // The mark stays in the text, as U+FEFF.
+        String marked = BOMInputStream.builder()
+                .setByteArray(head)
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_16BE,
+                        ByteOrderMark.UTF_32LE,
+                        ByteOrderMark.UTF_32BE)
+                .get()
+                .getBOMCharsetName();
+        encoding = marked == null ? declared : Charset.forName(marked);
+        if (looksBinary(new String(head, encoding))) {
+            refuseBinary(head, mustBeText);
         }
-        Charset known = Signatures.markedEncoding(head).orElse(declared);
-        encoding = known == null ? Signatures.guessEncoding(head) : known;
         if (!encoding.equals(UTF_8)) {
-            if (known == null) {
-                notes.print("it has no byte-order mark and is read as " + encoding + ", which most of its start looks"
-                        + " like. Any part in another encoding gives garbled keys. To confirm, give --encoding "
-                        + encoding + ".");
-            }
             decoded = new InputStreamReader(
                     in,
                     encoding.newDecoder()
                             .replaceWith("\0")
                             .onMalformedInput(CodingErrorAction.REPLACE)
                             .onUnmappableCharacter(CodingErrorAction.REPLACE));
-        } else if (Signatures.looksBinary(head)) {
-            throw new IOException(name + " is a binary file, not text. If it is text in a wide encoding, name that, as"
-                    + " in --encoding UTF-16LE.");
+        }
+    }
+
+    private static boolean looksBinary(String head) {
+        long controls = head.chars()
+                .filter(c -> c < '\t' || (c > '\r' && c < ' ' && c != '\033'))
+                .count();
+        return controls > 1 && controls * BYTES_PER_CONTROL > head.length();
+    }
+
+    private void refuseBinary(byte[] head, boolean mustBeText) throws IOException {
+        String packing = packingOf(head);
+        if (packing != null) {
+            throw new IOException(name + " is packed with " + packing + ", and only gzip is read as it is. Unpack it"
+                    + " into a pipe with --keys - or, if it is a spreadsheet, export the keys as CSV.");
+        }
+        if (new String(head, ISO_8859_1).startsWith("TAMIS", 1)) {
+            throw new IOException(name + " is a filter file, not a file of keys");
+        }
+        if (mustBeText) {
+            throw new IOException(name + " is a binary file, not text. Export the keys as CSV or one per line. If it is"
+                    + " text in a wide encoding, name that, as in --encoding UTF-16LE.");
+        }
+    }
+
+    /** Some signatures are plain letters or digits, so this is asked only of what is no text. */
+    private static @Nullable String packingOf(byte[] head) {
+        try {
+            return CompressorStreamFactory.detect(new ByteArrayInputStream(head));
+        } catch (CompressorException notCompressed) {
+            try {
+                return ArchiveStreamFactory.detect(new ByteArrayInputStream(head));
+            } catch (ArchiveException noArchive) {
+                return null;
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package io.tamis.cli.options;
 
+import io.tamis.spi.provider.Settings;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
@@ -124,19 +125,14 @@ public final class Converters {
         @Override
         public Duration convert(String text) {
             Spelling number = Spelling.of(text, EXPECTED);
-            Duration unit = switch (number.unit().toLowerCase(Locale.ROOT)) {
-                case "ns" -> Duration.ofNanos(1);
-                case "us", "\u00b5s", "\u03bcs" -> Duration.ofNanos(1000);
-                case "ms" -> Duration.ofMillis(1);
-                case "s", "sec", "second", "seconds" -> Duration.ofSeconds(1);
-                case "min", "minute", "minutes" -> Duration.ofMinutes(1);
-                case "h", "hour", "hours" -> Duration.ofHours(1);
-                case "d", "day", "days" -> Duration.ofDays(1);
-                case "" -> throw Spelling.ambiguous(text, number.digits() + "ms", number.digits() + "s");
-                case "m" -> throw Spelling.ambiguous(text, number.digits() + "ms", number.digits() + "min");
-                default -> throw Spelling.invalid(text, EXPECTED);
-            };
-            return Duration.ofNanos(number.whole(unit.toNanos(), "nanoseconds"));
+            if (number.unit().isEmpty()) {
+                throw Spelling.ambiguous(text, number.digits() + "ms", number.digits() + "s");
+            }
+            try {
+                return Settings.duration(number.value().toPlainString() + number.unit());
+            } catch (IllegalArgumentException e) {
+                throw Spelling.invalid(text, EXPECTED);
+            }
         }
     }
 

@@ -3,11 +3,13 @@ package io.tamis.cli.options;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterSpec;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.LiveFilterProvider;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.LongStream;
+import java.util.Objects;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -111,49 +113,40 @@ public final class SizingOptions {
         return provider;
     }
 
-    public KeyHasher hasher(byte @Nullable [] secret) {
+    /**
+     * Returns the spec for any number of distinct keys, or for {@code --count} if that was given. It refuses now, rather
+     * than after the last key, what the variant would refuse for any number.
+     */
+    public LongFunction<FilterSpec> specs(FilterProvider provider, KeyForm form, byte @Nullable [] secret) {
         if (fastHash && secret != null) {
             throw new IllegalArgumentException("--fast-hash takes no secret. Give it or --secret-file, not both.");
         }
-        return fastHash ? KeyHasher.fast() : secret != null ? KeyHasher.keyed(secret) : KeyHasher.random();
-    }
-
-    /** Refuses now, rather than after the last key, what the variant would refuse for any number of keys. */
-    public void requirePlannable(FilterProvider provider, KeyHasher hasher) {
-        try {
-            provider.plan(spec(count == null ? 0 : count, hasher));
-        } catch (IllegalArgumentException refusal) {
-            long most = maxCount == null ? MOST_PLAUSIBLE_KEYS : maxCount;
-            if (count != null
-                    || LongStream.iterate(most, keys -> keys > 0, keys -> keys / 2)
-                            .noneMatch(keys -> accepts(provider, keys, hasher))) {
-                throw refusal;
-            }
-        }
-    }
-
-    private boolean accepts(FilterProvider provider, long keys, KeyHasher hasher) {
-        try {
-            provider.plan(spec(keys, hasher));
-            return true;
-        } catch (IllegalArgumentException refusal) {
-            return false;
-        }
-    }
-
-    public FilterSpec spec(long distinctKeys, KeyHasher hasher) {
-        long keys = headroom == null ? distinctKeys : (long) (distinctKeys + Math.ceil(distinctKeys * headroom));
         if (fpr != null && memory != null) {
             throw new IllegalArgumentException("give --fpr or --memory, not both: each follows from the other.");
         }
+        KeyHasher hasher = fastHash ? KeyHasher.fast() : secret != null ? KeyHasher.keyed(secret) : KeyHasher.random();
+        LongFunction<FilterSpec> specs =
+                keys -> spec(count == null ? keys : count).withHasher(hasher).withKeyForm(form);
+        IllegalArgumentException firstRefusal = null;
+        for (long keys = 0; keys <= MOST_PLAUSIBLE_KEYS; keys = 2 * keys + 1) {
+            try {
+                provider.plan(specs.apply(maxCount == null ? keys : Math.min(keys, maxCount)));
+                return specs;
+            } catch (IllegalArgumentException refusal) {
+                firstRefusal = firstRefusal == null ? refusal : firstRefusal;
+            }
+        }
+        throw Objects.requireNonNull(firstRefusal);
+    }
+
+    private FilterSpec spec(long distinctKeys) {
+        long keys = headroom == null ? distinctKeys : (long) (distinctKeys + Math.ceil(distinctKeys * headroom));
         FilterSpec spec = memory == null
                 ? FilterSpec.of(keys, fpr == null ? DEFAULT_FPR : fpr)
                 : FilterSpec.ofBytes(keys, memory);
         for (Map.Entry<String, String> option : options.entrySet()) {
             spec = spec.withOption(option.getKey(), option.getValue());
         }
-        return (maxCount == null ? spec : spec.withMaxKeys(maxCount))
-                .withHasher(hasher)
-                .singleThreaded();
+        return (maxCount == null ? spec : spec.withMaxKeys(maxCount)).singleThreaded();
     }
 }

@@ -5,17 +5,18 @@ import static io.tamis.cli.Run.tamis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tamis.cli.Forked;
 import io.tamis.cli.Run;
-import io.tamis.cli.filters.stream.Filling;
 import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
 import io.tamis.spi.KeyEncoder;
+import io.tamis.spi.internal.table.FillingBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -167,14 +168,16 @@ class BuildCommandTest {
 
     @Test
     void aLongStreamLosesNoKeyAndNeverOverfillsUnasked() throws IOException {
-        long count = Filling.EXACT_KEYS + 200_000;
+        long count = FillingBuilder.EXACT_KEYS + 200_000;
         String keys = LongStream.range(0, count).mapToObj(Long::toString).collect(joining("\n"));
 
-        build(keys, "--fast-hash", "--count", Filling.EXACT_KEYS + 10_000).failedSaying("overfilled", "--force");
+        build(keys, "--fast-hash", "--count", FillingBuilder.EXACT_KEYS + 10_000)
+                .failedSaying("overfilled", "--force");
         assertThat(file).doesNotExist();
 
         Run marked = build(keys, "--fast-hash", "--count", count, "--variant", "quotient");
-        assertThat(marked.succeeded().err()).contains("not changed or merged");
+        assertThat(marked.succeeded().err()).contains("can't remove keys");
+        piping("1\n", "remove", file).failedSaying("share an entry");
         assertThat(piping(keys, "query", file, "--count-only").out()).isEqualToIgnoringNewLines("" + count);
 
         build(keys, "--fast-hash", "--count", count, "--variant", "quotient", "--distinct")
@@ -195,11 +198,30 @@ class BuildCommandTest {
     void theKeyTypeIsRecordedAndCannotBeGotWrong() throws IOException {
         build("42\n-7\n", "--type", "long", "--fpr", "1e-9").succeeded();
         assertThat(FilterFiles.load(file).mightContain(42L)).isTrue();
-        assertThat(FilterFiles.load(file).spec().keyForm().type()).contains("long");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> FilterFiles.load(file).mightContain("42"));
         assertThat(piping("042\n8\n-7\n", "query", file).lines()).containsExactly("042", "-7");
         piping("42\n", "query", file, "--type", "string").failedSaying("type long");
         piping("forty\n", "query", file).failedSaying("line 1", "'forty'");
         build("3000000000\n", "--type", "int").failedSaying("32-bit");
+    }
+
+    @Test
+    void javaFindsTheKeysAsTheyAreSpelledAndItsSaveKeepsTheirForm() throws IOException {
+        String keys = "Straße\nZOE\u0308\nPlain\n";
+        JsonNode built =
+                build(keys, "--ignore-case", "--nfc", "--fpr", "1e-9", "--json").json();
+        assertThat(built.get("labels")).hasToString("{\"tamis.ignore-case\":\"true\",\"tamis.nfc\":\"true\"}");
+        assertThat(keys.lines()).allMatch(FilterFiles.load(file)::mightContain);
+
+        FilterFiles.save(FilterFiles.load(file), file);
+        assertThat(piping(keys, "query", file).lines()).containsExactly("strasse", "zoë", "plain");
+    }
+
+    @Test
+    void exactIsRecordedAndFollowed() {
+        build(" a\n", "--exact", "--fpr", "1e-9").succeeded();
+        assertThat(piping(" a\na\n", "query", file).lines()).containsExactly(" a");
     }
 
     @Test
@@ -251,7 +273,7 @@ class BuildCommandTest {
         assertThat(build("1\n22\n", "--type", "string").succeeded().err()).isEmpty();
         assertThat(build("1\n22\n", "--type", "long").succeeded().err()).isEmpty();
 
-        assertThat(build("1\n22\n", "--type", "int").succeeded().err()).contains("KeyEncoder.ints()");
+        build("1\n22\n", "--type", "int").succeeded();
         assertThat(FilterFiles.load(file).mightContain(22, KeyEncoder.ints())).isTrue();
     }
 

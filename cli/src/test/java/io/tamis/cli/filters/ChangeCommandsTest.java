@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChangeCommandsTest {
     private static final Run NOTHING_SELECTED = new Run(1, "", "");
@@ -100,6 +101,32 @@ class ChangeCommandsTest {
     }
 
     @Test
+    void aWindowTakesNoMoreKeysThanItRemembersUnlessForced() throws IOException {
+        Path file = build("", "--variant", "window", "--count", "1000");
+        byte[] before = Files.readAllBytes(file);
+        piping(Keys.range(0, 1001), "add", file).failedSaying("last 1,000 adds", "--force");
+        assertThat(file).hasBinaryContent(before);
+
+        piping(Keys.range(0, 1000), "add", file).succeeded();
+        piping(Keys.range(0, 5000), "add", file, "--force").succeeded();
+        assertThat(piping(Keys.range(4000, 5000), "query", file, "--absent")).isEqualTo(NOTHING_SELECTED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"add F", "remove F", "build --keys - --out F", "merge F F.copy --out F"})
+    void theStatusTellsWhetherTheFileChangedEvenIfTheReportCannotBeWritten(String command) throws IOException {
+        Path file = build("a\n", "--variant", "cuckoo", "--count", "100");
+        byte[] before = Files.readAllBytes(Files.copy(file, folder.resolve("filter.copy")));
+        Object[] args = Stream.of(command.split(" "))
+                .map(word -> word.replace("F", file.toString()))
+                .toArray();
+
+        assertThat(Run.onAFullDisk("a\n", args).succeeded().err()).contains("was saved", "No space left");
+        assertThat(Files.readAllBytes(file)).isNotEqualTo(before);
+        Run.onAFullDisk("", "add", file, "--dry-run").failedSaying("No space left");
+    }
+
+    @Test
     void keysThatDoNotFitOrCannotBeReadChangeNothing() throws IOException {
         Path file = build(Keys.range(0, 1000), "--variant", "cuckoo", "--headroom", "10%");
         byte[] before = Files.readAllBytes(file);
@@ -128,8 +155,15 @@ class ChangeCommandsTest {
     }
 
     @Test
-    void removeCountsWhatItDidNotFindAndWarns() throws IOException {
-        Run run = piping("a\nx\ny\n", "remove", build("a\nb\n", "--variant", "cuckoo", "--fpr", "1e-6"), "--json");
+    void aListWithAnyKeyThatIsNotFoundIsRemovedOnlyByForce() throws IOException {
+        Path file = build("a\nb\n", "--variant", "cuckoo", "--fpr", "1e-6");
+        byte[] before = Files.readAllBytes(file);
+        piping("a\nx\ny\n", "remove", file).failedSaying("2 of these 3 keys", "Nothing was removed", "--force");
+        assertThat(piping("a\nx\ny\n", "remove", file, "--dry-run").succeeded().out())
+                .contains("2 not found");
+        assertThat(file).hasBinaryContent(before);
+
+        Run run = piping("a\nx\ny\n", "remove", file, "--force", "--json");
         assertThat(run.json().get("removedKeys").asLong()).isEqualTo(1);
         assertThat(run.json().get("notFoundKeys").asLong()).isEqualTo(2);
         assertThat(run.err()).contains("loses another key");
@@ -158,9 +192,6 @@ class ChangeCommandsTest {
         Path file = build("Zo\u00eb\n", "--count", "100");
         piping("a\n", "query", file, "--ignore-case").failedSaying("not built with --ignore-case");
         piping("a\n", "add", file, "--nfc").failedSaying("not built with --nfc");
-        piping("Zoe\u0308\n", "query", file, "--nfc").succeeded();
-
-        piping("Noe\u0308l\n", "add", file).succeeded();
         piping("Noe\u0308l\n", "query", file, "--nfc").failedSaying("not built with --nfc");
     }
 

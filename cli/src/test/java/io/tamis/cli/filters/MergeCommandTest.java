@@ -74,6 +74,7 @@ class MergeCommandTest {
         tamis("merge", a, shard("other key", "2\n"), "--dry-run").failedSaying("other key", "hashed", "--like " + a);
         tamis("merge", a, shard("numbers", "2\n", "--type", "long"), "--dry-run")
                 .failedSaying("'long'", "'string'");
+        tamis("merge", a, shard("exact", "2\n", "--exact"), "--dry-run").failedSaying("--exact");
 
         Path recent = shard("recent", "2\n", "--variant", "window");
         tamis("merge", recent, a, "--dry-run").failedSaying("can't be merged");

@@ -97,6 +97,11 @@ class QueryCommandTest {
     }
 
     @Test
+    void anotherFormatGetsNoAnswer() {
+        piping("17.0\n18.0\n", "query", file, "--absent").failedSaying("--lines");
+    }
+
+    @Test
     void aDamagedFileAnswersNothing() throws IOException {
         byte[] bytes = Files.readAllBytes(file);
         bytes[bytes.length / 2] ^= 1;
@@ -144,12 +149,12 @@ class QueryCommandTest {
     }
 
     @Test
-    void aFileFromJavaWithoutAKeyTypeGetsANoteOrTheOption() throws IOException {
+    void aFileFromJavaWithoutAKeyTypeNeedsTheOption() throws IOException {
         MembershipFilter filter = Filters.create("bloom", FilterSpec.of(10, 1e-12));
         filter.add(42L);
         FilterFiles.save(filter, file);
 
-        assertThat(piping("42\n", "query", file).err()).contains("--type long");
+        piping("42\n", "query", file).failedSaying("records no key type", "--type");
         assertThat(piping("42\n", "query", file, "--type", "long")).isEqualTo(new Run(0, "42\n", ""));
 
         FilterFiles.writer().keyType("uuid").save(filter, file);

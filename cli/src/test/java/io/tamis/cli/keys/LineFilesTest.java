@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,10 +78,10 @@ class LineFilesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
-    void aGuessedEncodingGetsANote(String encoding) throws IOException {
-        Reading guessed = Reading.of(trickle(CLEAN.getBytes(encoding)));
-        assertThat(guessed.keys()).isEqualTo(KEYS);
-        assertThat(guessed.notes()).contains("read as " + encoding);
+    void aWideEncodingWithoutAMarkMustBeNamed(String encoding) throws IOException {
+        assertThatIOException()
+                .isThrownBy(() -> Reading.of(trickle(CLEAN.getBytes(encoding))))
+                .withMessageContaining("--encoding UTF-16");
         assertThat(Reading.of(CLEAN.getBytes(encoding), "--encoding", encoding)).isEqualTo(new Reading(KEYS, ""));
     }
 
@@ -143,7 +144,14 @@ class LineFilesTest {
         new Random(1).nextBytes(noise);
         assertThatIOException()
                 .isThrownBy(() -> Reading.of(workbook.toByteArray()))
-                .withMessageContaining("is a spreadsheet");
+                .withMessageContainingAll("zip", "spreadsheet");
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream bzip2 = new BZip2CompressorOutputStream(packed)) {
+            bzip2.write(CLEAN.getBytes(UTF_8));
+        }
+        assertThatIOException()
+                .isThrownBy(() -> Reading.of(packed.toByteArray(), "--encoding", "windows-1252"))
+                .withMessageContaining("bzip2");
         assertThatIOException().isThrownBy(() -> Reading.of(noise)).withMessageContaining("binary file");
         assertThatIOException().isThrownBy(() -> Reading.of("a\nb\0\nc")).withMessageContainingAll("line 2", "NUL");
     }
@@ -157,12 +165,17 @@ class LineFilesTest {
     }
 
     @Test
-    void aLineMayTakeOneMebibyteAndAnEndlessOneIsRefused() throws IOException {
-        String longest = "x".repeat(1 << 20);
-        assertThat(Reading.of("a\n" + longest + "\r\n" + longest).keys()).containsExactly("a", longest, longest);
-        assertThatIOException()
-                .isThrownBy(() -> Reading.of("a\nx" + longest + "\n"))
-                .withMessageContaining("line 2");
+    void aLineMayTake64MebibytesAndAnEndlessOneIsRefused() throws IOException {
+        byte[] file = new byte[2 + (64 << 20) + 2];
+        Arrays.fill(file, (byte) 'x');
+        file[1] = '\n';
+        file[file.length - 2] = '\r';
+        file[file.length - 1] = '\n';
+        assertThat(Reading.of(file, "--lines").keys())
+                .extracting(String::length)
+                .containsExactly(1, 64 << 20);
+        file[file.length - 2] = 'x';
+        assertThatIOException().isThrownBy(() -> Reading.of(file)).withMessageContaining("line 2");
         InputStream endless = new InputStream() {
             @Override
             public int read() {
@@ -175,7 +188,7 @@ class LineFilesTest {
                 return length;
             }
         };
-        assertThatIOException().isThrownBy(() -> Reading.of(endless)).withMessageContaining("1 MiB");
+        assertThatIOException().isThrownBy(() -> Reading.of(endless)).withMessageContaining("64 MiB");
     }
 
     @ParameterizedTest
@@ -186,9 +199,23 @@ class LineFilesTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"9223372036854775808", "-9223372036854775809", "99999999999999999999", "1.5", "-", "id", "٤٢"})
+            strings = {
+                "9223372036854775808",
+                "-9223372036854775809",
+                "99999999999999999999",
+                "1.5",
+                "9007199254740993.0",
+                "-",
+                "id",
+                "٤٢"
+            })
     void whatIsNoLongIsRefused(String text) {
         assertThatIOException().isThrownBy(() -> number(text)).withMessageContainingAll("line 1", text);
+    }
+
+    @Test
+    void aWholeNumberMayHaveDecimals() throws IOException {
+        assertThat(number("-1001.0")).isEqualTo(-1001);
     }
 
     private static long number(String text) throws IOException {

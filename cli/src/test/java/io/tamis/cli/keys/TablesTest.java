@@ -51,6 +51,13 @@ class TablesTest {
         assertThat(Reading.of(table, "--column", "2", "--header").keys()).isEqualTo(NAMES);
     }
 
+    @ParameterizedTest
+    @MethodSource("savedForms")
+    void severalColumnsMakeOneKey(String table) throws IOException {
+        assertThat(Reading.of(table, "--column", "city", "--column", "1").keys())
+                .containsExactly("Köln\t1", "\t2", "Rome\t3");
+    }
+
     @Test
     void aNumberWithoutHeaderKeepsTheFirstRow() throws IOException {
         assertThat(Reading.of("中国\t12\r北京\t7\r", "--column", "1").keys()).containsExactly("中国", "北京");
@@ -117,7 +124,7 @@ class TablesTest {
         Reading reading = Reading.of("Export\n\nid,name\n1,a\n2,\n3\n4,b,c\n5,d\n", "--column", "name");
         assertThat(reading.keys()).containsExactly("a", "b", "d");
         assertThat(reading.notes())
-                .contains("1 row above", "key column (first on line 5)", "too short", "line 6", "more fields");
+                .contains("1 row above", "2 rows (first on line 5) with nothing", "line 7) with more fields");
     }
 
     @Test

@@ -48,7 +48,7 @@ class ConvertersTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2ms,PT0.002S", "50us,PT0.00005S", "1.5s,PT1.5S", "10min,PT10M", "7d,PT168H"})
+    @CsvSource({"2ms,PT0.002S", "50us,PT0.00005S", "1.5s,PT1.5S", "10min,PT10M", "10m,PT10M", "7d,PT168H"})
     void timesCountInTheirOwnUnit(String text, Duration time) {
         assertThat(new Converters.Time().convert(text)).isEqualTo(time);
     }
@@ -72,7 +72,7 @@ class ConvertersTest {
             size  | 64Mb      | ambiguous
             size  | 64 apples | not a size
             time  | 2         | ambiguous: write 2ms or 2s
-            time  | 2m        | ambiguous: write 2ms or 2min
+            time  | 2 apples  | not a time
             """)
     void aDoubtfulSpellingIsRefusedWithItsReason(String kind, String text, String reason) {
         ITypeConverter<?> converter = Map.of(

@@ -19,12 +19,7 @@ public final class Capabilities {
     }
 
     public static List<String> of(FilterProvider variant) {
-        return of(variant, true);
-    }
-
-    public static List<String> of(FilterProvider variant, boolean plannedToGrow) {
         return LISTED.stream()
-                .filter(capability -> plannedToGrow || capability != Capability.GROW)
                 .filter(Variant.of(variant)::can)
                 .map(capability -> capability.name().toLowerCase(Locale.ROOT))
                 .toList();

@@ -2,11 +2,13 @@ package io.tamis.cli.filters.facts;
 
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Units;
+import io.tamis.cli.console.Console;
 import io.tamis.cli.console.Text;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterStats;
 import io.tamis.spi.FilterView;
+import io.tamis.spi.internal.file.FormFields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,14 +16,13 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What build, merge and inspect tell of a filter. */
+/** What the commands tell of a filter. The labels are all that its file has, or would have. */
 public record Facts(
         String file,
         FilterProvider variant,
         FilterSpec spec,
         FilterStats stats,
         boolean sharesEntries,
-        @Nullable String keyType,
         Map<String, String> labels) {
     /**
      * The logarithm of a full filter's rate scatters around its plan by about 3 / sqrt(keys) at 1%, and twice that at
@@ -29,13 +30,9 @@ public record Facts(
      */
     private static final double RATE_SCATTER = 25;
 
-    public static Facts of(
-            String file,
-            FilterProvider variant,
-            FilterView filter,
-            @Nullable String keyType,
-            Map<String, String> labels) {
-        return new Facts(file, variant, filter.spec(), filter.stats(), filter.sharesEntries(), keyType, labels);
+    public static Facts of(String file, FilterProvider variant, FilterView filter, Map<String, String> labels) {
+        FormFields fields = new FormFields("", labels).including(filter.spec().keyForm());
+        return new Facts(file, variant, filter.spec(), filter.stats(), filter.sharesEntries(), fields.labels());
     }
 
     /** Whether the rate is above the target by more than that of a filter that was filled as planned may be. */
@@ -71,6 +68,13 @@ public record Facts(
         return overTarget() ? "over its target: " + rates : null;
     }
 
+    /** Warns of a filter that is overfilled or over its target. The advice is empty, or a sentence after a space. */
+    public void warnOfTrouble(Console console, String advice) {
+        if (trouble() != null) {
+            console.warn("the filter is " + trouble() + "." + advice);
+        }
+    }
+
     /** Some variants only estimate their keys, so a caller that has counted them gives the number. */
     public String summary(OptionalLong counted) {
         String keys = counted.isPresent()
@@ -89,7 +93,7 @@ public record Facts(
                 .add("options", Listing.pairs(spec.options()))
                 .add("can", capabilities().isEmpty() ? "only be read" : String.join(", ", capabilities()))
                 .add("hasher", spec.hasher().toString())
-                .add("key type", keyType == null ? "not recorded" : keyType)
+                .add("key type", spec.keyForm().type().orElse("not recorded"))
                 .add("labels", Listing.pairs(labels))
                 .add("size", size(stats.keys()))
                 .add("keys", "about " + Text.count(stats.keys()))
@@ -109,7 +113,7 @@ public record Facts(
         facts.put("capabilities", capabilities());
         facts.put("sharesEntries", sharesEntries);
         facts.put("hasher", spec.hasher().toString());
-        facts.put("keyType", keyType);
+        facts.put("keyType", spec.keyForm().type().orElse(null));
         facts.put("labels", labels);
         facts.put("bits", stats.bits());
         facts.put("bitsPerKey", stats.keys() == 0 ? null : bitsPerKey(stats.keys()));
@@ -125,9 +129,10 @@ public record Facts(
 
     /** What this filter can do, which may be less than its variant can. */
     private List<String> capabilities() {
-        return sharesEntries
-                ? List.of()
-                : Capabilities.of(variant, variant.plan(spec).maxKeys() > spec.keys());
+        boolean grows = variant.plan(spec).maxKeys() > spec.keys();
+        return Capabilities.of(variant).stream()
+                .filter(name -> (grows || !name.equals("grow")) && !(sharesEntries && name.equals("delete")))
+                .toList();
     }
 
     private String size(long keys) {

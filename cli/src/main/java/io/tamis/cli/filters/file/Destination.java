@@ -80,13 +80,12 @@ public record Destination(Path file, Console console) {
         return Files.exists(one) && Files.exists(other) && Files.isSameFile(one, other);
     }
 
-    public static FilterFiles.Writer writer(
-            FilterRegistry registry, @Nullable String keyType, Map<String, String> labels) {
+    public static FilterFiles.Writer writer(FilterRegistry registry, Map<String, String> labels) {
         FilterFiles.Writer writer = FilterFiles.writer().registry(registry);
         for (Map.Entry<String, String> label : labels.entrySet()) {
             writer = writer.label(label.getKey(), label.getValue());
         }
-        return keyType == null ? writer : writer.keyType(keyType);
+        return writer;
     }
 
     public String name() {
@@ -116,8 +115,15 @@ public record Destination(Path file, Console console) {
         Thread saver = Thread.currentThread();
         CountDownLatch finished = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> abort(saver, finished)));
+        FileStamp earlier = Files.exists(file) ? FileStamp.of(file) : null;
         try {
             writer.save(filter, file);
+            console.markDone();
+        } catch (IOException e) {
+            if (earlier != null && !earlier.equals(FileStamp.of(file))) {
+                console.markDone(); // only the sync after the rename has failed
+            }
+            throw e;
         } finally {
             finished.countDown();
         }

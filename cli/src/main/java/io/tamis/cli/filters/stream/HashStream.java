@@ -4,11 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import io.tamis.cli.console.Console;
 import io.tamis.cli.console.Text;
+import io.tamis.cli.filters.facts.Facts;
+import io.tamis.cli.keys.KeyFileOptions;
 import io.tamis.cli.keys.KeyReader;
+import io.tamis.cli.keys.KeySyntax;
 import io.tamis.cli.keys.KeyType;
-import io.tamis.cli.keys.Slice;
+import io.tamis.cli.keys.Rows;
+import io.tamis.cli.options.JsonOption;
+import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.KeySink;
+import io.tamis.spi.internal.table.DistinctHashes;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -21,13 +28,12 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The hashes of a key file, in batches, with a line of progress now and then. */
-public final class HashStream {
+public final class HashStream implements Closeable {
     private static final int BATCH = 4096;
     private static final int SHOWN_KEYS = 3;
     private static final long PROGRESS_NANOS = Duration.ofSeconds(10).toNanos();
 
     private final KeyReader keys;
-    private final KeyType type;
     private final KeyHasher hasher;
     private final Console console;
     private final long[] batch = new long[BATCH];
@@ -35,19 +41,20 @@ public final class HashStream {
     private long count;
     private OptionalLong distinctCount = OptionalLong.empty();
     private boolean ended;
-    private boolean allDigits = true;
+    private boolean allDigits;
     private long lastProgress = System.nanoTime();
 
-    public HashStream(KeyReader keys, KeyType type, KeyHasher hasher, Console console) {
-        this.keys = keys;
-        this.type = type;
-        this.hasher = hasher;
+    /** Opens the keys, to hash them as a filter of this spec does. */
+    public HashStream(KeyFileOptions file, KeySyntax syntax, FilterSpec spec, Console console) throws IOException {
+        this.keys = file.open(syntax, new Rows());
+        this.hasher = KeyReader.hasherOf(spec);
+        this.allDigits = syntax.type() == KeyType.STRING;
         this.console = console;
     }
 
     /** Reads to the end, or until there are more distinct hashes than the limit. */
     public DistinctHashes collect(long limit) throws IOException {
-        DistinctHashes distinct = new DistinctHashes();
+        DistinctHashes distinct = new DistinctHashes(limit);
         while (!ended && distinct.size() <= limit) {
             distinct.addAll(batch, readBatch());
         }
@@ -57,7 +64,7 @@ public final class HashStream {
         return distinct;
     }
 
-    public void drainTo(KeySink sink) throws IOException {
+    void drainTo(KeySink sink) throws IOException {
         while (!ended) {
             sink.addHashes(batch, 0, readBatch());
         }
@@ -72,8 +79,8 @@ public final class HashStream {
     private int readBatch() throws IOException {
         int size = 0;
         while (size < BATCH && keys.next()) {
-            batch[size++] = type.hash(keys, hasher);
-            allDigits = allDigits && type == KeyType.STRING && isDigits(keys.key());
+            batch[size++] = keys.hash(hasher);
+            allDigits = allDigits && keys.key().digits() >= 0;
             if (count + size <= SHOWN_KEYS) {
                 firstKeys.add(keys.key().toString());
             }
@@ -87,36 +94,30 @@ public final class HashStream {
         return size;
     }
 
-    private static boolean isDigits(Slice key) {
-        for (int i = 0; i < key.length(); i++) {
-            byte character = key.bytes()[key.offset() + i];
-            if (character < '0' || character > '9') {
-                return false;
-            }
-        }
-        return true;
-    }
-
     /** Whether there were keys, and every one was a number that went in as its text. */
     public boolean tookNumbersAsText() {
         return count > 0 && allDigits;
     }
 
-    /** Shows the first keys as they were read, which gives most misread files away. */
-    public void printFirstKeys(PrintWriter out) {
-        if (count > 0) {
-            out.println("first keys: " + firstKeys.stream().map(Text::quote).collect(joining(", ")));
+    /** Prints a command's result. The first keys as they were read give most misread files away. */
+    public void report(Facts facts, Map<String, Long> counts, String summary, boolean asJson, PrintWriter out)
+            throws IOException {
+        if (asJson) {
+            Map<String, @Nullable Object> fields = facts.json();
+            fields.put("keysRead", count);
+            distinctCount.ifPresent(distinct -> fields.put("distinctKeys", distinct));
+            fields.put("firstKeys", firstKeys);
+            fields.putAll(counts);
+            JsonOption.print(fields, out);
+        } else {
+            out.println(summary);
+            if (count > 0) {
+                out.println("first keys: " + firstKeys.stream().map(Text::quote).collect(joining(", ")));
+            }
         }
     }
 
-    /** Adds what is known of the keys to a command's JSON. */
-    public void describe(Map<String, @Nullable Object> fields) {
-        fields.put("keysRead", count);
-        distinctCount.ifPresent(distinct -> fields.put("distinctKeys", distinct));
-        fields.put("firstKeys", firstKeys);
-    }
-
-    public boolean hasEnded() {
+    boolean hasEnded() {
         return ended;
     }
 
@@ -128,5 +129,10 @@ public final class HashStream {
     /** The keys so far, repeats included. */
     public long count() {
         return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+        keys.close();
     }
 }

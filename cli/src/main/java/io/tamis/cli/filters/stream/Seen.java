@@ -1,133 +1,126 @@
 package io.tamis.cli.filters.stream;
 
-import io.tamis.cli.filters.facts.Facts;
+import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Failures;
+import io.tamis.cli.filters.file.WriteLock;
 import io.tamis.spi.ExpiringFilter;
-import io.tamis.spi.FilterFullException;
-import io.tamis.spi.FilterProvider;
-import io.tamis.spi.FilterView;
 import io.tamis.spi.MembershipFilter;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import org.apache.commons.io.function.IORunnable;
 
 /**
- * Selects the keys that a filter does not report, and adds them once they are printed. So a key that was not printed
- * is never remembered, whatever stops the command. One thread judges; others may {@link #read} and {@link #stop}.
+ * Selects the keys that are new to a filter, and saves the filter every minute, on a signal and on request. It saves only
+ * while every selected key has been printed, so a key that was not printed is never remembered.
  */
-public final class Seen implements SelectedOutput.Judge {
-    /** How often the false-positive rate is checked while the filter takes its capacity. A check may take a pass. */
-    private static final int CHECKS_PER_CAPACITY = 16;
+public final class Seen implements SelectedOutput.Judge, AutoCloseable {
+    private static final int SAVE_SECONDS = 60;
 
+    /** After a signal, how long a batch may take to be printed before its reader is taken to have stalled. */
     private static final int PRINT_SECONDS = 2;
 
-    /** Reads the filter while it does not change. */
-    public interface Snapshot {
-        void take(FilterView filter) throws IOException;
-    }
-
     private final MembershipFilter filter;
-    private final FilterProvider variant;
-    private final String cure;
-    private final long[] fresh = new long[SelectedOutput.MAX_BATCH];
+    private final IORunnable saver;
+    private final WriteLock fileLock;
+    private final Console console;
+    private final Thread onSignal = new Thread(this::saveAndStop);
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
 
-    /** The new keys of one batch, by linear probing: each slot is 0, or 1 + an index of {@link #fresh}. */
-    private final short[] slots = new short[4 * SelectedOutput.MAX_BATCH];
+    /** Held from the first lookup of a batch until it is printed, and during a save. */
+    private final ReentrantLock turn = new ReentrantLock(true);
 
-    /** Held from the first lookup of a batch to its last add. The filter itself is guarded by this object. */
-    private final ReentrantLock batch = new ReentrantLock(true);
+    private boolean worthSaving;
+    private volatile boolean printing;
 
-    private long addsUntilCheck;
-    private boolean changed;
-
-    /** The cure is the sentence that tells how to plan for more keys. */
-    public Seen(MembershipFilter filter, FilterProvider variant, String cure) {
+    @SuppressWarnings("FutureReturnValueIgnored") // the task reports its own failures
+    public Seen(MembershipFilter filter, IORunnable saver, WriteLock fileLock, Console console) {
         this.filter = filter;
-        this.variant = variant;
-        this.cure = cure;
-    }
-
-    /** A batch is judged as of its start, so it must be a small part of a window. */
-    public int batchSize() {
-        long most = filter instanceof ExpiringFilter window
-                ? window.windowAdds() / (window.span().isPresent() ? CHECKS_PER_CAPACITY : 4)
-                : Long.MAX_VALUE;
-        return (int) Math.max(1, Math.min(most, SelectedOutput.MAX_BATCH));
+        this.saver = saver;
+        this.fileLock = fileLock;
+        this.console = console;
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        timer.scheduleWithFixedDelay(this::saveOrWarn, SAVE_SECONDS, SAVE_SECONDS, TimeUnit.SECONDS);
     }
 
     @Override
     public void judge(long[] hashes, int count, boolean[] selected, Runnable print) {
-        batch.lock();
+        turn.lock();
         try {
-            int freshCount = select(hashes, count, selected);
+            boolean changed = worthSaving;
+            worthSaving = false;
+            changed |= select(hashes, count, selected);
+            printing = true;
             print.run();
-            if (filter instanceof ExpiringFilter) {
-                remember(hashes, count); // a repeat renews its key
-            } else {
-                remember(fresh, freshCount);
+            worthSaving = changed;
+        } finally {
+            printing = false;
+            turn.unlock();
+        }
+    }
+
+    /** Tells whether the filter changed. Looking the keys up as a batch brings their places into the cache together. */
+    private boolean select(long[] hashes, int count, boolean[] selected) {
+        boolean renews = filter instanceof ExpiringFilter;
+        boolean changed = false;
+        filter.mightContainHashes(hashes, 0, count, selected);
+        for (int i = 0; i < count; i++) {
+            selected[i] = (renews || !selected[i]) && filter.addHashIfAbsent(hashes[i]);
+            changed |= renews || selected[i];
+        }
+        return changed;
+    }
+
+    /** Saves the filter if it has changed since the last save. */
+    public void save() throws IOException {
+        turn.lock();
+        try {
+            if (worthSaving) {
+                saver.run();
+                worthSaving = false;
             }
         } finally {
-            batch.unlock();
+            turn.unlock();
         }
     }
 
-    private synchronized int select(long[] hashes, int count, boolean[] selected) {
-        if (addsUntilCheck <= 0) {
-            checkRate();
-        }
-        filter.mightContainHashes(hashes, 0, count, selected);
-        int size = Integer.highestOneBit(count) * 4;
-        Arrays.fill(slots, 0, size, (short) 0);
-        int freshCount = 0;
-        for (int i = 0; i < count; i++) {
-            selected[i] = !selected[i] && isFirstOfBatch(hashes[i], size - 1, freshCount);
-            freshCount += selected[i] ? 1 : 0;
-        }
-        return freshCount;
-    }
-
-    private boolean isFirstOfBatch(long hash, int mask, int freshCount) {
-        int slot = (int) hash & mask;
-        for (; slots[slot] != 0; slot = (slot + 1) & mask) {
-            if (fresh[slots[slot] - 1] == hash) {
-                return false;
-            }
-        }
-        fresh[freshCount] = hash;
-        slots[slot] = (short) (freshCount + 1);
-        return true;
-    }
-
-    private void checkRate() {
-        Facts facts = Facts.of("", variant, filter, null, Map.of());
-        if (facts.holdsTooMany()) {
-            throw new IllegalArgumentException(
-                    "stopped before new lines are lost. The filter of seen keys is " + facts.trouble() + ". " + cure);
-        }
-        addsUntilCheck = facts.stats().capacity() / CHECKS_PER_CAPACITY;
-    }
-
-    private synchronized void remember(long[] hashes, int count) {
-        changed |= count > 0;
-        addsUntilCheck -= count;
+    private void saveOrWarn() {
         try {
-            filter.addHashes(hashes, 0, count);
-        } catch (FilterFullException e) {
-            throw new IllegalArgumentException("stopped, since the filter of seen keys is full. " + cure, e);
+            save();
+        } catch (IOException e) {
+            console.warn(Failures.describe(e));
         }
     }
 
-    /** Takes the snapshot if keys were added since the last one. */
-    public synchronized void read(Snapshot snapshot) throws IOException {
-        if (changed) {
-            snapshot.take(filter);
-            changed = false;
+    /** It keeps its turn, which holds back all later batches. */
+    private void saveAndStop() {
+        try {
+            while (!turn.tryLock(PRINT_SECONDS, TimeUnit.SECONDS)) {
+                if (printing) {
+                    return;
+                }
+            }
+            saveOrWarn();
+            fileLock.close();
+        } catch (IOException | InterruptedException e) {
+            console.warn(Failures.describe(e));
         }
     }
 
-    /** Lets the batch under way finish and holds back all later ones, or returns false if its reader has stalled. */
-    public boolean stop() throws InterruptedException {
-        return batch.tryLock(PRINT_SECONDS, TimeUnit.SECONDS);
+    /** Waits for a save that is under way, and allows no other. */
+    @Override
+    public void close() {
+        timer.shutdown();
+        turn.lock();
+        try {
+            worthSaving = false;
+            Runtime.getRuntime().removeShutdownHook(onSignal);
+        } catch (IllegalStateException alreadyEnding) {
+            // The hook is running, and finds nothing left to save.
+        } finally {
+            turn.unlock();
+        }
     }
 }

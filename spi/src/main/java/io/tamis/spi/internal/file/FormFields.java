@@ -21,7 +21,7 @@ public record FormFields(String keyType, Map<String, String> labels) {
     }
 
     /** Adds a filter's own form to what its writer was told, which may not name another type. */
-    FormFields including(KeyForm own) {
+    public FormFields including(KeyForm own) {
         String type = own.type().orElse(keyType);
         if (!keyType.isEmpty() && !keyType.equals(type)) {
             throw new IllegalArgumentException(
