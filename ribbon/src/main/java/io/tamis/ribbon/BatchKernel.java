@@ -11,7 +11,7 @@ class BatchKernel {
     int testEach(Rows rows, long[] states, int[] starts, int count, boolean[] answers, int at) {
         int found = 0;
         for (int i = 0; i < count; i++) {
-            int hit = rows.test(states[i], starts[i]);
+            int hit = rows.test(states[i], starts[i], false);
             answers[at + i] = hit != 0;
             found += hit;
         }

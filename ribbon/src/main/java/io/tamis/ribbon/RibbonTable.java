@@ -19,8 +19,7 @@ import java.util.stream.LongStream;
  *   a block  | bit 0 of its 64 rows | bit 1 | ... | bit r - 1 |      one word each
  * </pre>
  *
- * <p>A key's rows lie in at most two blocks, so each bit of their xor is the parity of two masked words. Invariants:
- * every layer but the last has whole buckets, and the last bumps nothing.
+ * <p>Invariants: every layer but the last has whole buckets, and the last bumps nothing.
  */
 final class RibbonTable extends FilterTable {
     /** Each layer takes a fifteenth of the one before, so the largest filter has eight. */
@@ -83,6 +82,11 @@ final class RibbonTable extends FilterTable {
 
     @Override
     public boolean contains(long hash) {
+        return contains(hash, false);
+    }
+
+    /** The hint changes only the speed: see {@link Rows#test}. */
+    boolean contains(long hash, boolean isUnlikely) {
         long state = HashLog.mix(hash, seed);
         int start = Equation.start(state, firstStarts);
         for (int layer = 0, firstRow = 0; Thresholds.bumps(thresholds, start) != 0; ) {
@@ -90,7 +94,7 @@ final class RibbonTable extends FilterTable {
             state = Equation.bumped(state);
             start = firstRow + Equation.start(state, Equation.starts(layerBlocks[layer]));
         }
-        return keys > 0 && rows.test(state, start) != 0;
+        return keys > 0 && rows.test(state, start, isUnlikely) != 0;
     }
 
     @Override

@@ -31,7 +31,8 @@ record Separator(@Nullable RibbonTable sieve, @Nullable RibbonTable verdict, boo
     private static final int INVERTED = 4;
 
     boolean contains(long hash) {
-        return ((sieve == null || sieve.contains(hash)) && (verdict == null || verdict.contains(hash))) != inverted;
+        return ((sieve == null || sieve.contains(hash, true)) && (verdict == null || verdict.contains(hash)))
+                != inverted;
     }
 
     /** Only the sieve is worth a batch, since few keys get past it. */

@@ -6,7 +6,9 @@ import io.tamis.spi.FilterSpec;
 import io.tamis.spi.internal.table.Kernels;
 import io.tamis.spi.provider.Words;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,27 +24,45 @@ class BatchKernelTest {
 
     /** The rows are mostly zero, and so are the fingerprints, so that wide ones match too. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 4, 7, 8, 9, 17, 32})
-    void bothKernelsGiveTheSameAnswersUpToTheLastRow(int width) {
+    @ValueSource(ints = {1, 2, 4, 5, 6, 7, 8, 9, 16, 17, 32})
+    void everyKernelGivesTheAnswerOfThePlainLoopAtEveryStart(int width) {
         SplittableRandom random = new SplittableRandom(width);
-        RibbonShape shape = new RibbonShape(FilterSpec.of(1, 0.5), 12, width, width == 1 ? 0 : 5);
-        long[] words = random.longs(shape.firstWord(12))
-                .map(word -> random.nextInt(width) == 0 ? word : 0)
-                .toArray();
-        Rows rows = new Rows(Words.of(words), shape);
         long inverse = new BigInteger("9e3779b97f4a7c15", 16)
                 .modInverse(BigInteger.ONE.shiftLeft(64))
                 .longValue();
-        long[] states = random.longs(500).map(bits -> (bits >>> 32) * inverse).toArray();
-        int[] starts = random.ints(500, 0, (int) Equation.starts(12)).toArray();
-        starts[0] = 11 * 64;
-        boolean[] expected = new boolean[503];
-        boolean[] actual = new boolean[503];
-        int found = new BatchKernel().testEach(rows, states, starts, 500, expected, 3);
-        assertThat(BatchKernel.INSTANCE.testEach(rows, states, starts, 500, actual, 3))
-                .isEqualTo(found)
-                .isBetween(50, 450);
-        assertThat(actual).isEqualTo(expected);
+        for (int narrowBlocks : width == 1 ? new int[] {0} : new int[] {0, 5, 23}) {
+            RibbonShape shape = new RibbonShape(FilterSpec.of(1, 0.5), 24, width, narrowBlocks);
+            long[] words = random.longs(shape.firstWord(24))
+                    .map(word -> random.nextInt(width) == 0 ? word : 0)
+                    .toArray();
+            Rows rows = new Rows(Words.of(words), shape);
+            for (int end = (int) Equation.starts(24); end > 0; end -= 500) {
+                int[] starts = IntStream.range(Math.max(0, end - 500), end).toArray();
+                long[] states = random.longs(starts.length)
+                        .map(bits -> (bits >>> 32) * inverse)
+                        .toArray();
+                assertAllAgree(rows, states, starts);
+            }
+        }
+    }
+
+    private static void assertAllAgree(Rows rows, long[] states, int[] starts) {
+        boolean[] expected = new boolean[3 + starts.length];
+        boolean[] leavingEarly = expected.clone();
+        int found = 0;
+        for (int i = 0; i < starts.length; i++) {
+            expected[3 + i] = rows.testInLoop(states[i], starts[i]) == 1;
+            leavingEarly[3 + i] = rows.test(states[i], starts[i], true) == 1;
+            found += expected[3 + i] ? 1 : 0;
+        }
+        assertThat(found).isStrictlyBetween(0, starts.length);
+        assertThat(leavingEarly).isEqualTo(expected);
+        for (BatchKernel kernel : List.of(new BatchKernel(), BatchKernel.INSTANCE)) {
+            boolean[] answers = new boolean[expected.length];
+            assertThat(kernel.testEach(rows, states, starts, starts.length, answers, 3))
+                    .isEqualTo(found);
+            assertThat(answers).isEqualTo(expected);
+        }
     }
 
     /** Here each word has one bit of its own, so the result tells which words were read. */
