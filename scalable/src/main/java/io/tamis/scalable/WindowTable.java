@@ -2,6 +2,7 @@ package io.tamis.scalable;
 
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterStats;
+import io.tamis.spi.internal.table.Clocks;
 import io.tamis.spi.provider.FilterInput;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
@@ -20,9 +21,15 @@ import java.util.stream.Stream;
  * generation from one span after its last add, which is less than two after its first.
  *
  * <p>While the clock is behind the latest time it has shown, adds are stamped with that time, so one reading from the
- * past loses nothing. If it stays more than a quarter of a span behind, for a quarter of a span, it is taken to have
- * been corrected. The stamps that lie in the future are then set to the present, or they would keep every generation
- * from expiring. A table that was just loaded does not wait, and does this at its first add.
+ * past loses nothing. If it stays more than a quarter of a span behind, for a quarter of a span, adds get its own time.
+ * The stamps that then lie in the future would keep every generation from expiring:
+ *
+ * <ul>
+ *   <li>The time of day is taken to have been corrected, and those stamps are set to the present. A table that was just
+ *       loaded does not wait, and does this at its first add.
+ *   <li>The caller's clock may only be showing late events, and come back. So the stamps stay, and such a generation makes
+ *       way only after a whole window of adds, and when the clock has run on for a span.
+ * </ul>
  */
 final class WindowTable extends LayeredTable {
     /** A generation's state after its count of adds: their first and last time, in milliseconds since 1970. */
@@ -38,6 +45,7 @@ final class WindowTable extends LayeredTable {
 
     private final WindowShape shape;
     private final InstantSource clock;
+    private final boolean callersClock;
     private final long span;
     private final long generationAdds;
     private volatile Layer[] generations;
@@ -54,6 +62,7 @@ final class WindowTable extends LayeredTable {
         this.clock = shape.spanMillis() != 0 && shape.spec().clock().equals(InstantSource.system())
                 ? new SteadyClock()
                 : shape.spec().clock();
+        this.callersClock = Clocks.isCallers(shape.spec().clock());
         this.span = shape.spanMillis();
         this.generationAdds = shape.generationAdds();
         this.generations = generations;
@@ -69,7 +78,7 @@ final class WindowTable extends LayeredTable {
         WindowTable table = new WindowTable(
                 new WindowShape(spec, shape.windowAdds(), shape.spanMillis(), shape.generation()), generations);
         // A process may be too short-lived to watch its clock for a quarter of a span, so its first add is believed.
-        table.behindSince = Long.MIN_VALUE;
+        table.behindSince = table.callersClock ? NOT_BEHIND : Long.MIN_VALUE;
         return table;
     }
 
@@ -144,7 +153,8 @@ final class WindowTable extends LayeredTable {
         long now = stamp();
         Layer oldest = generations[generations.length - 1];
         boolean due = full || (newest.adds() > 0 && newest.state()[FIRST_ADD] <= now - span);
-        if (due && (oldest.adds() == 0 || oldest.state()[LAST_ADD] <= now - span)) {
+        boolean expired = oldest.adds() == 0 || oldest.state()[LAST_ADD] <= now - span;
+        if ((due && expired) || (full && oldestIsOutlived(now))) {
             newest = rotate();
         }
         long[] state = newest.state();
@@ -155,6 +165,13 @@ final class WindowTable extends LayeredTable {
             state[LAST_ADD] = now;
         }
         return newest;
+    }
+
+    /** Tells whether a window of adds and a span have passed since the oldest generation closed, whatever its stamps say. */
+    private boolean oldestIsOutlived(long now) {
+        Layer next = generations[generations.length - 2];
+        long closed = next.state()[FIRST_ADD] > now ? behindSince : next.state()[FIRST_ADD];
+        return callersClock && closed <= now - span && generations[0].adds() + next.adds() >= 2 * generationAdds;
     }
 
     /** Returns the time for an add. */
@@ -170,6 +187,9 @@ final class WindowTable extends LayeredTable {
         behindSince = latest <= now + patience ? NOT_BEHIND : Math.min(behindSince, now);
         if (behindSince > now - Math.max(1, patience)) {
             return latest;
+        }
+        if (callersClock) {
+            return now;
         }
         for (Layer generation : generations) {
             long[] state = generation.state();

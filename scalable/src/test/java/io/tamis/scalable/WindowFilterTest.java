@@ -13,6 +13,7 @@ import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
+import io.tamis.spi.internal.table.Clocks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -164,9 +165,31 @@ class WindowFilterTest {
         assertThat(filter.mightContain("before")).isTrue();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void lateEventsExpireNoKeyEarly(boolean loaded) throws IOException {
+        MembershipFilter filter = timed(STRICT);
+        for (long key = 0; key < 2400; key++) {
+            now += SPAN / 1000;
+            filter.add(key);
+        }
+        if (loaded) {
+            filter = FilterFiles.reader().clock(clock).fromBytes(FilterFiles.toBytes(filter), MembershipFilter.class);
+        }
+        long present = now;
+        for (now -= 20 * SPAN; now < present; now += SPAN / 2) {
+            filter.add("late at " + now);
+        }
+        filter.add("on time");
+
+        assertThat(found(filter, 1400, 2400)).isEqualTo(1000);
+    }
+
     @Test
-    void oneClockReadingFromTheFarFutureDelaysForgettingOnlyBriefly() {
-        WindowFilter filter = timed(STRICT);
+    void aTimeOfDayFromTheFarFutureDelaysForgettingOnlyBriefly() {
+        Clocks.TimeOfDay timeOfDay = clock::instant;
+        WindowFilter filter =
+                WindowFilter.create(STRICT.withOption("span", "10min").withClock(timeOfDay));
         now += 1000 * SPAN;
         filter.add("misdated");
         now -= 1000 * SPAN;

@@ -16,7 +16,7 @@ public final class Clocks {
 
     private Clocks() {}
 
-    private static boolean isCallers(InstantSource clock) {
+    public static boolean isCallers(InstantSource clock) {
         return !(clock.equals(InstantSource.system())
                 || clock instanceof TimeOfDay
                 || (clock instanceof Clock zoned && zoned.equals(Clock.system(zoned.getZone()))));
