@@ -94,7 +94,7 @@ enum KeyType {
      * Returns the key type by which a column probes a filter, or refuses the column. Text is hashed as the filter's text
      * was, with or without its trailing spaces.
      *
-     * @param built the label in the filter's file; if it is empty, any key type passes
+     * @param built the label in the filter's file; if it is empty, any key type but one of four bytes passes
      */
     static KeyType toProbe(String built, String column, DataType type) {
         if (type instanceof NullType) {
@@ -103,6 +103,13 @@ enum KeyType {
         KeyType probing = of(column, type);
         if (probing == STRING && built.equals(CHAR.label())) {
             return CHAR;
+        }
+        if (built.isEmpty() && (probing == INT || probing == DATE)) {
+            throw new IllegalArgumentException("the filter's file records no key type, and the column " + column
+                    + " is "
+                    + type.sql() + ", whose keys have four bytes. Java's add(int) and add(long) make keys of eight: for"
+                    + " those, cast the column to BIGINT. If the keys do have four, save the filter with"
+                    + " FilterFiles.writer().keyType(\"" + probing.label() + "\").");
         }
         if (!built.isEmpty() && !built.equals(probing.label()) && !(probing == BINARY && built.equals("bytes"))) {
             throw new IllegalArgumentException("the filter was built from keys of type \"" + built

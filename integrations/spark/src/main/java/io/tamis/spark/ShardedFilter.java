@@ -47,6 +47,7 @@ public final class ShardedFilter {
      */
     public static ShardedFilter build(
             Dataset<?> data, Column key, String variant, FilterSpec spec, int shards, String path) throws IOException {
+        SparkVersion.ANY_CALL.require();
         ShardFolder folder = ShardFolder.create(new Storage(data.sparkSession()), path, shards);
         KeyColumn column = KeyColumn.of(data, key);
         Recipe recipe = new Recipe(variant, Shards.spec(spec, shards), column.field());
@@ -67,6 +68,7 @@ public final class ShardedFilter {
      * @throws IOException if a shard is missing
      */
     public static ShardedFilter open(SparkSession spark, String path) throws IOException {
+        SparkVersion.ANY_CALL.require();
         return new ShardedFilter(ShardFolder.open(new Storage(spark), path));
     }
 
@@ -86,6 +88,7 @@ public final class ShardedFilter {
     }
 
     private <T> Dataset<T> select(Dataset<T> data, Column key, boolean wanted) {
+        SparkVersion.PROBING_SHARDS.require();
         StructField field = KeyColumn.of(data, key).field();
         KeyType type = KeyType.toProbe(keyType, field.name(), field.dataType());
         ShardProbe probe = new ShardProbe(folder, spec);

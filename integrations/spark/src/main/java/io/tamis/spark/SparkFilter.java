@@ -48,6 +48,7 @@ public final class SparkFilter implements AutoCloseable {
      * @throws IllegalArgumentException if the column's type, the variant or the spec is refused; no job has run then
      */
     public static SparkFilter build(Dataset<?> data, Column key, String variant, FilterSpec spec) {
+        SparkVersion.ANY_CALL.require();
         KeyColumn column = KeyColumn.of(data, key);
         Recipe recipe = new Recipe(variant, spec, column.field());
         JavaRDD<InternalRow> keys = column.rowsFor(recipe);
@@ -61,12 +62,13 @@ public final class SparkFilter implements AutoCloseable {
 
     /**
      * Reads and checks a filter file, whoever wrote it, from any file system that Spark can reach. If the file records
-     * no key type, the type of a probing column can't be checked.
+     * no key type, a probing column is taken to have the right one, unless it is narrower than BIGINT.
      *
      * @throws IOException if the file can't be read; a {@link io.tamis.spi.FilterFileException} if it is damaged, or its
      *     variant is not installed
      */
     public static SparkFilter load(SparkSession spark, String path) throws IOException {
+        SparkVersion.ANY_CALL.require();
         Storage storage = new Storage(spark);
         FilterImage image = storage.image(storage.resolve(path));
         try {

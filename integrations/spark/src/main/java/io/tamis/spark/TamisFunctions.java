@@ -46,6 +46,7 @@ public final class TamisFunctions implements SparkSessionExtensionsProvider {
 
     /** Makes the functions temporary functions of a session. */
     public static void register(SparkSession spark) {
+        SparkVersion.ANY_CALL.require();
         FUNCTIONS.forEach((name, function) -> define(spark, name, function));
         StreamingCheck.addTo(spark);
     }
@@ -53,6 +54,7 @@ public final class TamisFunctions implements SparkSessionExtensionsProvider {
     /** For Spark: adds the functions to a session that is being made. */
     @Override
     public BoxedUnit apply(SparkSessionExtensions extensions) {
+        SparkVersion.ANY_CALL.require();
         FUNCTIONS.forEach((name, function) -> extensions.injectFunction(new Tuple3<>(
                 FunctionIdentifier.apply(name),
                 new ExpressionInfo(TamisFunctions.class.getName(), name),
@@ -80,7 +82,9 @@ public final class TamisFunctions implements SparkSessionExtensionsProvider {
                     "call tamis_might_contain(filter, key), with a BINARY filter such as the result of tamis_build.");
         }
         Expression key = arguments.get(1);
-        KeyType.toProbe("", key.sql(), key.dataType());
+        if (!(key.dataType() instanceof NullType)) {
+            KeyType.of(KeyType.column(key));
+        }
         return new ValueProbe(arguments.get(0), key);
     }
 

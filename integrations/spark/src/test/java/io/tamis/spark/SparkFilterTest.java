@@ -198,6 +198,8 @@ class SparkFilterTest {
         loaded.close();
 
         assertThat(found.collectAsList()).containsExactly(3L, 5L);
+        assertThatThrownBy(() -> spark.range(10).where(loaded.mightContain(ID.cast("int"))))
+                .hasMessageContainingAll("records no key type", "BIGINT");
     }
 
     @Test
