@@ -2,6 +2,7 @@ package io.tamis.bloom;
 
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.provider.BloomSizing;
 import io.tamis.spi.provider.Words;
@@ -16,14 +17,12 @@ import java.util.List;
  * Thrift header, and that parquet-java's {@code BloomFilter.writeTo} writes.
  *
  * <pre>{@code
- * BlockedFilter column = ParquetBitsets.read(ByteBuffer.wrap(bitset));
+ * BlockedFilter column = ParquetBitsets.read(ByteBuffer.wrap(bitset), KeyForm.of("long"));
  * column.mightContainEach(int64Values, answers);
- * column.mightContainHash(column.hasher().hashInt(int32Value));
  * }</pre>
  *
- * <p>Parquet hashes a value's plain encoding. INT64 and BYTE_ARRAY values are the keys {@code long}, {@code String} and
- * {@code byte[]}. A DOUBLE is the {@code long} of its raw bits, so +0.0 and -0.0 differ. <b>INT32 and FLOAT values have
- * four bytes: hash them with {@link KeyHasher#hashInt}, never as a {@code long}.</b>
+ * <p>Parquet hashes a value's plain encoding. So the key type is {@code long} for INT64 and for the raw bits of a DOUBLE,
+ * {@code int} for INT32 and for the raw bits of a FLOAT, and {@code binary} for BYTE_ARRAY.
  *
  * <p>To write a bitset, plan its filter with {@link #spec}: not every reader takes every size.
  *
@@ -75,11 +74,17 @@ public final class ParquetBitsets {
      * <p>parquet-java writes a part of a block at the end if its {@code max.bytes} is not a multiple of 32. It never uses
      * those bytes, and they are left out here too.
      *
+     * @param form the column's type, which a bitset does not record
      * @throws IllegalArgumentException if there is no whole block, or the bytes seem to include the Thrift header
      */
-    public static BlockedFilter read(ByteBuffer bitset) {
+    public static BlockedFilter read(ByteBuffer bitset, KeyForm form) {
         int bytes = wholeBlocks(bitset) * BLOCK_BYTES;
-        FilterSpec spec = FilterSpec.of(0, ASSUMED_FPR).withHasher(KeyHasher.xxh64());
+        FilterSpec spec =
+                FilterSpec.of(0, ASSUMED_FPR).withHasher(KeyHasher.xxh64()).withKeyForm(form);
+        if (!spec.hasher().equals(KeyHasher.xxh64())) {
+            throw new IllegalArgumentException(
+                    "Parquet hashes text as it is, and the key form \"" + form + "\" would change it.");
+        }
         BlockedShape sized = new BlockedShape(spec, bytes / BLOCK_BYTES);
         long capacity = BloomSizing.least(keys -> sized.fprAt(keys + 1) > ASSUMED_FPR, sized.bits());
         BlockTable table = new BlockTable(new BlockedShape(spec.withKeys(capacity), sized.blocks()));
@@ -88,6 +93,11 @@ public final class ParquetBitsets {
                 .asLongBuffer()
                 .get(blocks(table.payload()).array(), BlockTable.LEAD, bytes / Long.BYTES);
         return new BlockedFilter(table);
+    }
+
+    /** Reads a bitset into a filter that takes every kind of key, for a caller who has hashed the values already. */
+    public static BlockedFilter read(ByteBuffer bitset) {
+        return read(bitset, KeyForm.NONE);
     }
 
     /**

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterSpec;
+import io.tamis.spi.KeyEncoder;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.KeyHasher;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -60,6 +62,21 @@ class ParquetBitsetsTest {
             }
             assertThat(ParquetBitsets.write(ours.freeze())).isEqualTo(expected);
         }
+    }
+
+    @Test
+    void anInt32ColumnRefusesTheLongThatJavaWidensItsValueTo() throws IOException {
+        ByteBuffer bitset = ByteBuffer.wrap(parquetsBitset());
+        BlockedFilter column = ParquetBitsets.read(bitset, KeyForm.of("int"));
+
+        assertThat(IntStream.range(0, 200)).allMatch(value -> column.mightContain(value, KeyEncoder.ints()));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> column.mightContain(7))
+                .withMessageContaining("KeyEncoder.ints()");
+        assertThatIllegalArgumentException()
+                .isThrownBy(
+                        () -> ParquetBitsets.read(bitset, KeyForm.of("string").ignoringCase()))
+                .withMessageContaining("as it is");
     }
 
     @Test
