@@ -22,7 +22,7 @@ import java.util.Optional;
  * one span: a burst beyond it raises the rate and shows in {@link #stats()}, but never shortens the span. Frozen, saved
  * and mapped windows go on expiring. The default clock measures the time that passes, so a step of the system clock
  * changes nothing. A clock of your own, such as event time, may go back for late events. After a step in either direction, the
- * false-positive rate is back at the target within four spans.
+ * false-positive rate is back at the target within three spans.
  *
  * <p>Safe for any number of threads unless single-threaded: writers take turns, and readers take no lock.
  */

@@ -21,11 +21,11 @@ import java.util.stream.Stream;
  * generation from one span after its last add, which is less than two after its first.
  *
  * <p>While the clock is behind the latest time it has shown, adds are stamped with that time, so one reading from the
- * past loses nothing. If it stays more than a quarter of a span behind, for a quarter of a span, adds get its own time.
+ * past loses nothing. If it stays behind for a quarter of a span, adds get its own time.
  * The stamps that then lie in the future would keep every generation from expiring:
  *
  * <ul>
- *   <li>The time of day is taken to have been corrected, and those stamps are set to the present. A table that was just
+ *   <li>A time of day that is over a quarter of a span behind was corrected, and those stamps are set to the present. A table that was just
  *       loaded does not wait, and does this at its first add.
  *   <li>The caller's clock may only be showing late events, and come back. So the stamps stay, and such a generation makes
  *       way only after a whole window of adds, and when the clock has run on for a span.
@@ -50,7 +50,7 @@ final class WindowTable extends LayeredTable {
     private final long generationAdds;
     private volatile Layer[] generations;
 
-    /** Since when the clock has been well behind the stamps, by its own readings, or {@link #NOT_BEHIND}. */
+    /** Since when the clock has been behind the stamps, by its own readings, or {@link #NOT_BEHIND}. */
     private long behindSince = NOT_BEHIND;
 
     WindowTable(WindowShape shape) {
@@ -184,7 +184,7 @@ final class WindowTable extends LayeredTable {
                     : Math.max(latest, generation.state()[LAST_ADD]);
         }
         long patience = span / 4;
-        behindSince = latest <= now + patience ? NOT_BEHIND : Math.min(behindSince, now);
+        behindSince = latest <= now + (callersClock ? 0 : patience) ? NOT_BEHIND : Math.min(behindSince, now);
         if (behindSince > now - Math.max(1, patience)) {
             return latest;
         }
