@@ -405,7 +405,7 @@
     </profile>
 
     <!-- For .ci/check-api, which sets tamis.baseline to a folder of the jars of an earlier commit, and tamis.released
-         to a pattern of their names. -->
+         to a pattern of their names. It judges the reports itself. -->
     <profile>
       <id>compatibility</id>
       <build>
@@ -416,6 +416,7 @@
             <version>0.27.0</version>
             <executions>
               <execution>
+                <id>japicmp</id>
                 <phase>package</phase>
                 <goals>
                   <goal>cmp</goal>
@@ -436,8 +437,10 @@
                       <exclude>io.tamis.spi.internal.*</exclude>
                       <exclude>io.tamis.bloom.internal</exclude>
                     </excludes>
-                    <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                    <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                    <!-- An old jar may extend an internal class that has moved. -->
+                    <ignoreMissingClassesByRegularExpressions>
+                      <ignoreMissingClassesByRegularExpression>io\.tamis\..*</ignoreMissingClassesByRegularExpression>
+                    </ignoreMissingClassesByRegularExpressions>
                   </parameter>
                 </configuration>
               </execution>
