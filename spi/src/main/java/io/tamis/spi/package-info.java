@@ -7,8 +7,9 @@
  * seen.mightContain("https://example.org/a"); // true, always
  * }</pre>
  *
- * <p>A key is a sequence of bytes: a {@code String} is its UTF-8 bytes and a {@code long} its eight little-endian
- * bytes. A {@link io.tamis.spi.KeyHasher} turns it into 64 bits once, and a filter sees only those.
+ * <p>This package holds what a user calls. Start at {@link io.tamis.spi.MembershipFilter}, and at the three entrances:
+ * {@link io.tamis.spi.Filters} makes a filter from a {@link io.tamis.spi.FilterSpec}, {@link io.tamis.spi.FilterFiles}
+ * saves and loads it, and {@link io.tamis.spi.FilterGate} puts it in front of a store.
  */
 @NullMarked
 package io.tamis.spi;

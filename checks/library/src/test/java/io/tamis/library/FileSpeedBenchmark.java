@@ -23,8 +23,9 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Prints how long each variant takes to save and load, as ratios to plainly writing (with a sync) and reading as many
- * bytes between a heap array and a file. Reads come from the page cache, where a reader's own work shows most. Its name
- * keeps it out of the build; docs/files.md has the command.
+ * bytes between a heap array and a file. Reads come from the page cache, where a reader's own work shows most. The
+ * properties {@code tamis.files.megabytes} and {@code tamis.files.directory} set each filter's size and where its file
+ * goes. It runs only when it is named, as docs/releasing.md shows.
  */
 class FileSpeedBenchmark {
     private static final int MEGABYTES = Integer.getInteger("tamis.files.megabytes", 64);

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Prints the heap that 100,000 waiting virtual threads hold after one single call each, and after one batch call each. It needs
- * Java 21 or later. Its name keeps it out of the build; docs/threads.md has the command.
+ * Java 21 or later. It runs only when it is named, as docs/releasing.md shows.
  */
 class VirtualThreadsBenchmark {
     private static final int THREADS = 100_000;

@@ -21,8 +21,8 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Prints what 20,000 small filters cost when they are wrapped, against loading them from a stream: the heap of a view, and the
- * times to open one and to look keys up, as ratios within a round. Its name keeps it out of the build; docs/files.md has the
- * command.
+ * times to open one and to look keys up, as ratios within a round. It runs only when it is named, as
+ * docs/releasing.md shows.
  */
 class WrapBenchmark {
     private static final int FILTERS = 20_000;

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds the Kryo recipe in {@code docs/guava.md} to every variant, in every form. */
+/** Holds the Kryo recipe in {@code docs/files.md} to every variant, in every form. */
 class KryoRecipeTest {
     private static final long[] KEYS = LongStream.range(0, 1000).toArray();
     private static final FilterSpec SPEC = FilterSpec.of(KEYS.length, 0.01).withHasher(KeyHasher.fast());

@@ -28,7 +28,12 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.util.sketch.BloomFilter;
 import org.junit.jupiter.api.Test;
 
-/** Builds and probes beside Spark's own {@code stat.bloomFilter}. Runs only when named: see docs/spark.md. */
+/**
+ * Builds from 50 million rows ({@code tamis.rows}) and probes as many, beside Spark's own {@code stat.bloomFilter}, in
+ * three interleaved rounds ({@code tamis.rounds}), and writes target/benchmark.md. It raises the limits that would cap
+ * the size of Spark's filter, and probes that as Spark's users do, from a broadcast in a UDF. It needs {@code
+ * -Dtest.heap=6g}, and runs only when it is named, as docs/releasing.md shows.
+ */
 @NeedsSpark
 class SparkBenchmark {
     private static final long ROWS = Long.getLong("tamis.rows", 50_000_000);

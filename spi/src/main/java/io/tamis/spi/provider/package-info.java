@@ -1,5 +1,6 @@
 /**
- * What variants share. Users of filters need nothing from here.
+ * What the author of a variant builds on. Start at {@link io.tamis.spi.provider.AbstractLiveProvider}. Users of filters
+ * need nothing from here.
  *
  * <p>A variant is a {@link io.tamis.spi.provider.Shape} (sizing and the model of the false-positive rate), a
  * {@link io.tamis.spi.provider.FilterTable} (the structure, on hashes), a filter that extends
