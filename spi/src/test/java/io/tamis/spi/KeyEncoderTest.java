@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.UUID;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -165,14 +166,30 @@ class KeyEncoderTest {
         }
     }
 
+    @Test
+    void keysInBuffersAllocateNothing() {
+        ByteBuffer heap = ByteBuffer.allocate(300).put(7, (byte) 1).position(5);
+        for (KeyHasher hasher : HASHERS) {
+            for (ByteBuffer key : List.of(heap, heap.asReadOnlyBuffer(), ByteBuffer.allocateDirect(20_000))) {
+                assertThat(bytesPerKey(() -> hasher.hash(key)))
+                        .as("%s, %s", hasher, key)
+                        .isZero();
+            }
+        }
+    }
+
     private static <K> long bytesPerKey(KeyHasher hasher, K key, KeyEncoder<K> encoder) {
+        return bytesPerKey(() -> hasher.hash(key, encoder));
+    }
+
+    private static long bytesPerKey(LongSupplier hash) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long expected = hasher.hash(key, encoder);
+        long expected = hash.getAsLong();
         int calls = 2_000;
         int equal = 0;
         long before = threads.getCurrentThreadAllocatedBytes();
         for (int i = 0; i < calls; i++) {
-            equal += hasher.hash(key, encoder) == expected ? 1 : 0;
+            equal += hash.getAsLong() == expected ? 1 : 0;
         }
         long allocated = threads.getCurrentThreadAllocatedBytes() - before;
         assertThat(equal).isEqualTo(calls);
