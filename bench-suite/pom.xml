@@ -112,6 +112,19 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The last version that runs on Java 17. -->
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-storage-api</artifactId>
+      <version>4.1.0</version>
+      <!-- Its Bloom filter needs none of them. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>it.unimi.dsi</groupId>
       <artifactId>fastutil</artifactId>

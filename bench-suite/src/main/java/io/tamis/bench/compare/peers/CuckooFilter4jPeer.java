@@ -6,7 +6,10 @@ import io.tamis.bench.plan.Capability;
 import io.tamis.spi.FilterSpec;
 import java.util.Optional;
 
-/** CuckooFilter4J, with its defaults. It draws its own random seed, so no run repeats its figures exactly. */
+/**
+ * CuckooFilter4J, with its defaults. Its release 1.0.2 hashes with Murmur3; xxHash64 is only in its unreleased source.
+ * It draws its own random seed, so no run repeats its figures exactly.
+ */
 final class CuckooFilter4jPeer extends Peer {
     /** Its builder refuses a single key and loose targets. A filter of at most this many keys shows whether it will. */
     private static final int TRIAL_KEYS = 1_000;

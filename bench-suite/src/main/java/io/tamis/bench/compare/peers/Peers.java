@@ -8,10 +8,15 @@ import java.util.Optional;
 import org.fastfilter.bloom.BlockedBloom;
 import org.fastfilter.bloom.Bloom;
 import org.fastfilter.bloom.count.CountingBloom;
+import org.fastfilter.bloom.count.SuccinctCountingBlockedBloom;
+import org.fastfilter.bloom.count.SuccinctCountingBloom;
 import org.fastfilter.cuckoo.Cuckoo16;
 import org.fastfilter.cuckoo.Cuckoo8;
+import org.fastfilter.cuckoo.CuckooPlus16;
+import org.fastfilter.cuckoo.CuckooPlus8;
 import org.fastfilter.xor.Xor8;
 import org.fastfilter.xor.XorFuse8;
+import org.fastfilter.xorplus.XorPlus8;
 
 /** The other libraries in the comparison. */
 public final class Peers {
@@ -23,6 +28,7 @@ public final class Peers {
     public static final String FASTFILTER_BLOOM = "fastfilter-bloom";
     public static final String FASTFILTER_BLOCKED = "fastfilter-blocked";
     public static final String FASTFILTER_COUNTING = "fastfilter-counting";
+    public static final String FASTFILTER_SUCCINCT_BLOCKED = "fastfilter-succinct-blocked";
     public static final String FASTFILTER_CUCKOO8 = "fastfilter-cuckoo8";
     public static final String FASTFILTER_CUCKOO16 = "fastfilter-cuckoo16";
     public static final String FASTFILTER_XOR = "fastfilter-xor8";
@@ -49,6 +55,21 @@ public final class Peers {
                     true,
                     Capability.ADD,
                     Capability.DELETE),
+            new FastFilterBloomPeer(
+                    "fastfilter-succinct",
+                    "SuccinctCountingBloom: a Bloom filter at the textbook size, with its counters apart.",
+                    (keys, spec) -> SuccinctCountingBloom.construct(keys, Peer.bloomBitsPerKey(spec)),
+                    true,
+                    Capability.ADD,
+                    Capability.DELETE),
+            new FastFilterBloomPeer(
+                    FASTFILTER_SUCCINCT_BLOCKED,
+                    "SuccinctCountingBlockedBloom: about 1% whatever the target, with its counters apart.",
+                    (keys, spec) ->
+                            SuccinctCountingBlockedBloom.construct(keys, FastFilterBloomPeer.BLOCKED_BITS_PER_KEY),
+                    false,
+                    Capability.ADD,
+                    Capability.DELETE),
             new FastFilterCuckooPeer<>(
                     FASTFILTER_CUCKOO8,
                     "Cuckoo8: about 3% whatever the target.",
@@ -57,6 +78,18 @@ public final class Peers {
                     FASTFILTER_CUCKOO16,
                     "Cuckoo16: about 0.012% whatever the target.",
                     new Calls<>(Cuckoo16::construct, Cuckoo16::new, Cuckoo16::insert, 0.95)),
+            new FastFilterCuckooPeer<>(
+                    "fastfilter-cuckoo-plus8",
+                    "CuckooPlus8, whose buckets overlap: about 1.5% whatever the target.",
+                    new Calls<>(CuckooPlus8::construct, CuckooPlus8::new, CuckooPlus8::insert, 0.94)),
+            new FastFilterCuckooPeer<>(
+                    "fastfilter-cuckoo-plus16",
+                    "CuckooPlus16, whose buckets overlap: about 0.006% whatever the target.",
+                    new Calls<>(CuckooPlus16::construct, CuckooPlus16::new, CuckooPlus16::insert, 0.94)),
+            new FastFilterPeer(
+                    "fastfilter-xor-plus8",
+                    "XorPlus8, which leaves out empty slots: about 0.39% whatever the target.",
+                    (keys, spec) -> XorPlus8.construct(keys)),
             new FastFilterPeer(
                     FASTFILTER_XOR, "Xor8: about 0.39% whatever the target.", (keys, spec) -> Xor8.construct(keys)),
             new FastFilterPeer(
@@ -70,6 +103,7 @@ public final class Peers {
             new DataSketchesPeer(),
             new ParquetPeer(),
             new SparkPeer(),
+            new HivePeer(),
             new HashSetPeer(),
             new FastutilPeer());
 

@@ -1,5 +1,6 @@
 package io.tamis.bench.compare.peers;
 
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -25,26 +26,22 @@ class PeersTest {
     private static final long[] ABSENT = new SplittableRandom(2).longs(200_000).toArray();
 
     /** From each filter's theory, where it is not the 1% that was asked for. Parquet's size doubles to 13 bits a key. */
-    private static final Map<String, Double> RATES = Map.of(
-            "fastfilter-cuckoo8",
-            0.0296,
-            "fastfilter-cuckoo16",
-            0.000116,
-            "fastfilter-xor8",
-            0.0039,
-            "fastfilter-fuse8",
-            0.0039,
-            "parquet",
-            0.0035,
-            "sux4j",
-            0.0078,
+    private static final Map<String, Double> RATES = Map.ofEntries(
+            entry("fastfilter-cuckoo8", 0.0296),
+            entry("fastfilter-cuckoo16", 0.000116),
+            // A lookup meets four slots, and two bits of each say how its key got there.
+            entry("fastfilter-cuckoo-plus8", 0.0146),
+            entry("fastfilter-cuckoo-plus16", 0.000057),
+            entry("fastfilter-xor8", 0.0039),
+            entry("fastfilter-xor-plus8", 0.0039),
+            entry("fastfilter-fuse8", 0.0039),
+            entry("parquet", 0.0035),
+            entry("hive", 0.05),
+            entry("sux4j", 0.0078),
             // Its 8-bit fingerprints fill 61% of the slots, and a lookup meets eight slots.
-            "cuckoofilter4j",
-            0.019,
-            "hashset",
-            0.0,
-            "fastutil",
-            0.0);
+            entry("cuckoofilter4j", 0.019),
+            entry("hashset", 0.0),
+            entry("fastutil", 0.0));
 
     static Stream<Contender> peers() {
         return Peers.all().stream();
@@ -72,7 +69,8 @@ class PeersTest {
 
         assertThat(filter.count(PRESENT)).isEqualTo(KEYS);
         assertThat((double) filter.count(ABSENT)).isBetween(expected - slack, expected + slack);
-        assertThat((double) filter.bits() / KEYS).isBetween(7.0, 600.0);
+        assertThat((double) filter.bits() / KEYS)
+                .isBetween(-Math.log(Math.max(expected / ABSENT.length, 1e-6)) / Math.log(2), 600.0);
     }
 
     @ParameterizedTest
@@ -85,7 +83,8 @@ class PeersTest {
         Subject filter = peer.build(SPEC, keys);
 
         assertThat(filter.count(keys)).isEqualTo(KEYS);
-        assertThat(filter.count(others)).isLessThan(KEYS / 20);
+        assertThat(filter.count(others)).isLessThan((int)
+                (KEYS * Math.max(0.05, 1.2 * RATES.getOrDefault(peer.name(), 0.01))));
     }
 
     @ParameterizedTest
