@@ -156,7 +156,8 @@ public final class PlanCheck {
             }
         }
         Map<Entry, FilterSpec> specs = new LinkedHashMap<>();
-        planner.advise(new Question(workload.keys(), null, needs), List.of(), times)
+        // The filters are timed full, so they are planned without headroom.
+        planner.advise(new Question(workload.keys(), null, needs, 1, 0.0, null), List.of(), times)
                 .specs()
                 .forEach((name, spec) ->
                         specs.put(Entry.of(installed.named(name), spec.targetFpr(), needs.settings()), spec));

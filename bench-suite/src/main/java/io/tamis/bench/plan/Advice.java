@@ -5,6 +5,7 @@ import io.tamis.bench.results.Needs;
 import io.tamis.bench.results.Quantities;
 import io.tamis.spi.FilterSpec;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,32 +15,19 @@ import java.util.stream.Collectors;
 
 /** The answer to a question, in the pieces that the terminal, the summary and the report show. All is plain text. */
 public final class Advice {
-    /** A number of keys that no variant finds too large. */
-    private static final long SHARD_KEYS = 1_000_000;
 
     final Ranking ranking;
     final Question question;
-
-    /** Every variant that was considered. */
-    final List<Sizer> field;
-
-    /** Whether the timings are the user's own. */
-    final boolean measured;
-
-    /** For the pauses and allocations that the user's run lacks. */
-    final TimeModel published;
 
     /** What beats every filter here, if anything does. */
     final Optional<Alternative> alternative;
 
     private final List<String> notes;
 
-    Advice(Ranking ranking, List<Sizer> field, boolean measured, TimeModel published, List<String> notes) {
+    Advice(Ranking ranking, List<String> notes) {
         this.ranking = ranking;
         this.question = ranking.question;
-        this.field = field;
-        this.measured = measured;
-        this.published = published;
+
         this.notes = List.copyOf(notes);
         this.alternative = Alternative.to(ranking);
     }
@@ -75,15 +63,31 @@ public final class Advice {
         if (!recommendsAFilter()) {
             return instead + "No installed variant qualifies.";
         }
-        FilterSpec spec = ranking.candidates.get(0).sizing().spec();
+        Sizing sizing = ranking.candidates.get(0).sizing();
         List<String> others = choices().subList(1, choices().size());
         return instead
                 + (alternative.isEmpty() ? "Use " : "If it must be a filter, use ")
+                + (sizing.shards() > 1 ? Prose.count((double) sizing.shards(), "shard") + " of " : "")
                 + choices().get(0)
-                + (spec.maxBytes().isPresent()
+                + (question.maxBytes() != null
                         ? "."
-                        : " at a target false-positive rate of " + Quantities.rate(spec.targetFpr()) + ".")
-                + (others.isEmpty() ? "" : " It ties with " + Prose.list(others, "and") + ".");
+                        : " at a target false-positive rate of " + Quantities.rate(sizing.target()) + ".")
+                + (others.isEmpty() ? "" : " It ties with " + Prose.list(others, "and") + ".")
+                + smaller().map(each -> " The smallest is " + each.name() + ".").orElse("");
+    }
+
+    /** The smallest variant, if it is not the choice and only a load that was assumed speaks against it. */
+    Optional<Candidate> smaller() {
+        return ranking.candidates.stream()
+                .min(Comparator.comparingDouble(Candidate::mostBits))
+                .filter(each -> question.assumesLoad()
+                        && each.mostBits() * (1 + Ranking.NEGLIGIBLE)
+                                < ranking.candidates.get(0).mostBits());
+    }
+
+    /** Where the model of time comes from, and how well it fits. */
+    public String fit() {
+        return ranking.timings.fitInWords();
     }
 
     /** Why, at what cost and risk, and what else to consider, by label. */
@@ -109,7 +113,7 @@ public final class Advice {
     /** The Maven dependency and the Java to paste, or nothing. The version is that of Tamis. */
     public List<String> code(String version) {
         return ranking.choice()
-                .map(best -> List.of(Snippets.maven(best.sizer(), version), Snippets.java(best, question.needs())))
+                .map(best -> List.of(Snippets.maven(best.sizer(), version), Snippets.java(best, ranking)))
                 .orElse(List.of());
     }
 
@@ -118,9 +122,7 @@ public final class Advice {
         List<String> all = new ArrayList<>(notes);
         Needs needs = question.needs();
         if (!recommendsAFilter()) {
-            if (question.maxBytes() == null && question.mostKeys() > SHARD_KEYS && qualifiesWhenSplit()) {
-                all.add("Split the keys by hash over several filters, and plan for one of them.");
-            }
+
             return all;
         }
         if (needs.needs(ContenderInfo.MERGE)) {
@@ -130,8 +132,9 @@ public final class Advice {
             all.add("The memory limit holds for the planned keys, and the filter outgrows it with more. Give"
                     + " --max-count to have it hold for the grown filter.");
         }
-        if (needs.needs(ContenderInfo.EXPIRE)) {
-            all.add("The count is the number of adds to remember.");
+        if (needs.needs(ContenderInfo.EXPIRE) && question.span() == null) {
+            all.add(
+                    "The count is the number of adds to remember. To remember keys for a time, give --span and --adds-per-second.");
         }
         return all;
     }
@@ -143,18 +146,5 @@ public final class Advice {
 
     public String json(String version, boolean explain) {
         return AdviceJson.of(this, version, explain);
-    }
-
-    /** Whether it is only the number of keys that no variant can take. */
-    private boolean qualifiesWhenSplit() {
-        Question shard = new Question(
-                SHARD_KEYS,
-                null,
-                question.needs().maxKeys() == 0
-                        ? question.needs()
-                        : new Question(1, null, question.needs())
-                                .growingTo(2 * SHARD_KEYS)
-                                .needs());
-        return new Ranking(shard, field, ranking.timings).choice().isPresent();
     }
 }

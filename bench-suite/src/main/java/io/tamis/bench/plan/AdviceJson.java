@@ -17,6 +17,7 @@ final class AdviceJson {
         Map<String, @Nullable Object> plan = new LinkedHashMap<>();
         plan.put("count", question.keys());
         plan.put("maxCount", question.mostKeys());
+        plan.put("filters", question.filters());
         plan.put("recommended", best == null ? null : best.sizer().variant);
         if (best != null) {
             plan.put("options", best.sizing().spec().options());
@@ -24,7 +25,7 @@ final class AdviceJson {
             plan.put("ties", advice.choices().subList(1, advice.choices().size()));
             plan.put("risks", Risks.of(advice, best));
             plan.put("maven", Snippets.maven(best.sizer(), version));
-            plan.put("java", Snippets.java(best, question.needs()));
+            plan.put("java", Snippets.java(best, ranking));
         }
         plan.put(
                 "candidates",
@@ -37,7 +38,7 @@ final class AdviceJson {
                 "alternatives",
                 advice.alternative.stream().collect(Collectors.toMap(Alternative::name, Alternative::reason)));
         plan.put("reasons", advice.reasons());
-        plan.put("timings", ranking.timings.isEmpty() ? "none" : advice.measured ? "measured" : "published");
+        plan.put("timings", ranking.timings.isOwn() ? "measured" : "published");
         plan.put("notes", advice.notes());
         if (explain) {
             plan.put("explanation", Explanation.of(advice));
@@ -56,15 +57,21 @@ final class AdviceJson {
         fields.put(
                 "targetFpr",
                 sizing.spec().maxBytes().isPresent() ? null : sizing.spec().targetFpr());
-        fields.put("bitsPerKey", sizing.bitsPerKey());
-        fields.put("bytes", (sizing.bits() + 7) / 8);
-        fields.put("bytesAtMaxCount", (sizing.mostBits() + 7) / 8);
+        fields.put("shards", sizing.shards());
+        fields.put("plannedKeys", sizing.spec().keys());
+        fields.put("plannedMaxKeys", sizing.spec().maxKeys());
+        fields.put("bitsPerKey", sizing.bits() / ranking.question.allKeys());
+        fields.put("bytes", (long) Math.ceil(sizing.bits() / Byte.SIZE));
+        fields.put("bytesAtMaxCount", (long) Math.ceil(sizing.mostBits() / Byte.SIZE));
         fields.put("expectedFpr", candidate.fpr());
         fields.put("fprAtTwiceTheKeys", ranking.question.needs().frozen() ? null : sizing.fprAtTwice());
         fields.put("refusesWhenFull", sizing.refusesWhenFull());
         fields.put("lookup", time(candidate.lookup()));
         fields.put("add", time(candidate.add()));
-        if (prices.lookups() > 0) {
+        if (ranking.question.span() != null) {
+            fields.put("droppedPerDay", Reasons.droppedPerDay(candidate, prices));
+        }
+        if (ranking.question.needs().lookupsPerSecond() != null) {
             fields.put("fallbacksPerSecond", prices.absentLookups() * candidate.fpr());
         }
         if (prices.coverFallbacks()) {
@@ -88,7 +95,7 @@ final class AdviceJson {
         fields.put("low", time.low());
         fields.put("high", time.high());
         fields.put("estimated", time.isEstimate());
-        fields.put("timedKeys", time.timedKeys() == 0 ? null : time.timedKeys());
+
         return fields;
     }
 

@@ -1,6 +1,5 @@
 package io.tamis.bench.plan;
 
-import io.tamis.bench.results.Pairs;
 import io.tamis.bench.results.TextTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,10 +11,7 @@ final class AdviceText {
 
     static String of(Advice advice, String version, boolean explain) {
         StringBuilder out = new StringBuilder(TextTable.paragraph("", advice.workload()));
-        if (advice.measured) {
-            Pairs.warning(advice.ranking.timings.run())
-                    .ifPresent(warning -> out.append('\n').append(TextTable.paragraph("! ", warning)));
-        }
+
         out.append('\n').append(verdict(advice));
         if (explain) {
             out.append("\nThe arithmetic:\n");

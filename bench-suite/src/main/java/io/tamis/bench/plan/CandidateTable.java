@@ -42,19 +42,24 @@ public record CandidateTable(List<String> header, List<List<Figure>> rows, Strin
                     "Target",
                     each -> Figure.of(Quantities.rate(each.sizing().spec().targetFpr())));
         }
-        columns.put("Size", each -> Figure.of(Prose.size((double) each.sizing().bits())));
+        if (shown.stream().anyMatch(each -> each.sizing().shards() > 1)) {
+            columns.put(
+                    "Shards",
+                    each -> Figure.of(Quantities.number((double) each.sizing().shards())));
+        }
+        columns.put("Size", each -> Figure.of(Prose.size(each.sizing().bits())));
         if (grows) {
             columns.put("Grown size", each -> Figure.of(Prose.size(each.mostBits())));
         }
         columns.put(grows ? "Grown FPR" : "FPR", each -> Figure.of(rate(each)));
         List<Time> times = new ArrayList<>();
-        if (!ranking.timings.isEmpty()) {
+        if (shown.stream().anyMatch(each -> each.lookup() != null)) {
             columns.put("Lookup", each -> time(each.lookup(), times));
-            if (prices.adds() > 0 || ranking.merit != Ranking.Merit.COST) {
+            if (prices.adds() > 0 || question.needs().lookupsPerSecond() == null) {
                 columns.put(question.needs().frozen() ? "Build, per key" : "Add", each -> time(each.add(), times));
             }
         }
-        if (ranking.merit == Ranking.Merit.COST) {
+        if (ranking.byCost) {
             columns.put(
                     "Cost per second",
                     each -> ranged(
@@ -100,31 +105,20 @@ public record CandidateTable(List<String> header, List<List<Figure>> rows, Strin
                 shown.stream().allMatch(each -> each.sizer().installed != null)
                         ? "Sizes and false-positive rates (FPR) are the variants' models."
                         : "Sizes and false-positive rates (FPR) are models, or measured for variants that are not installed.");
-        if (timings.isEmpty()) {
+        if (times.isEmpty()) {
             sentences.add("There are no usable timings, so speed has no part in this ranking.");
             return String.join(" ", sentences);
         }
-        Object processor = timings.run().environment().get("processor");
-        String machine = processor == null ? "" : " (" + processor + ")";
-        sentences.add(
-                advice.measured
-                        ? "Times were measured" + machine + ", and the ranges are their intervals."
-                        : "Times and their intervals are from another machine" + machine
-                                + "; 'tamis compare' measures yours.");
-        List<String> gaps = new ArrayList<>();
-        List<String> sizes = times.stream()
-                .map(Time::timedKeys)
-                .filter(keys -> keys > 0)
-                .distinct()
-                .sorted()
-                .map(keys -> Quantities.number((double) keys))
-                .toList();
-        if (!sizes.isEmpty()) {
-            gaps.add("with " + Prose.list(sizes, "or") + " keys");
+        String processor = timings.profile.processor();
+        sentences.add((timings.isOwn() ? "Times are from this run" : "Times are from the published run")
+                + (processor.isEmpty() ? "" : " (" + processor + ")")
+                + (timings.isOwn() ? "." : "; 'tamis compare' measures your machine."));
+        if (times.stream().anyMatch(time -> !time.isEstimate())) {
+            sentences.add("The ranges are their intervals.");
         }
-        times.stream().flatMap(time -> time.gaps().stream()).distinct().forEach(gaps::add);
-        if (!gaps.isEmpty()) {
-            sentences.add("A time with " + ESTIMATE + " is estimated from one taken " + String.join(", ", gaps) + ".");
+        if (times.stream().anyMatch(Time::isEstimate)) {
+            sentences.add("A time with " + ESTIMATE + " is estimated by a model that was fitted to timings with up to "
+                    + Prose.count(timings.profile.figure(Profile.MOST_KEYS), "key") + ".");
         }
         if (shown.stream().anyMatch(each -> each.lookup() == null)) {
             sentences.add("A variant that was not timed is ranked by its size.");

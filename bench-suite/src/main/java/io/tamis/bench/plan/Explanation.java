@@ -14,7 +14,7 @@ final class Explanation {
 
     static List<String> of(Advice advice) {
         Question question = advice.question;
-        double n = (double) question.mostKeys();
+        double n = (double) question.mostKeys() * (double) question.filters();
         List<String> steps = new ArrayList<>();
         double p = rate(question, n, steps);
         if (p > 0 && p < 1) {
@@ -22,16 +22,17 @@ final class Explanation {
         }
         for (Candidate candidate : advice.ranking.candidates) {
             steps.add(text(
-                    "%s, by its own model: %,d bits / %,.0f keys = %.2f bits per key for a false-positive rate of %s, which is %.2f"
+                    "%s, by its own model: %,.0f bits / %,.0f keys = %.2f bits per key for a false-positive rate of %s, which is %.2f"
                             + " times the bound at that rate.%s",
                     candidate.name(),
                     candidate.sizing().mostBits(),
                     n,
-                    candidate.sizing().mostBitsPerKey(),
+                    candidate.mostBits() / n,
                     Quantities.rate(candidate.fpr()),
-                    candidate.sizing().mostBitsPerKey() / bound(candidate.fpr()),
-                    advice.ranking.merit == Ranking.Merit.COST ? cost(candidate.cost()) : ""));
+                    candidate.mostBits() / n / bound(candidate.fpr()),
+                    advice.ranking.byCost ? cost(candidate.cost()) : ""));
         }
+        steps.add(advice.fit());
         return steps;
     }
 
@@ -53,7 +54,7 @@ final class Explanation {
                     bytes * 8.0, n, bytes * 8.0 / n, Quantities.number(p)));
             return p;
         }
-        Prices prices = Prices.of(question.needs());
+        Prices prices = question.prices();
         double a = prices.ofMemory(n / (LN_2 * LN_2));
         double b = prices.ofFallbacks(1);
         steps.add(text(

@@ -1,12 +1,12 @@
 package io.tamis.bench.plan;
 
 import io.tamis.bench.results.ContenderInfo;
+import io.tamis.bench.results.Needs;
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 
 /** The smallest and the fastest variant for each common job, at the keys and the target of the advice. */
 final class JobTable {
@@ -26,19 +26,27 @@ final class JobTable {
         List<Candidate> shown = new ArrayList<>();
         List<Time> times = new ArrayList<>();
         for (Job job : JOBS) {
-            Question question = advice.question.unpriced(job.frozen(), job.capabilities(), target);
-            Ranking ranking = new Ranking(question, advice.field, advice.ranking.timings);
+            Needs needs = advice.question
+                    .needs()
+                    .withJob(job.capabilities(), job.frozen(), 0)
+                    .withLoad(null, null, null, List.of(target));
+            Question question = new Question(advice.question.keys(), null, needs, 1, 0.0, null);
+            Ranking ranking = new Ranking(question, advice.ranking.field, advice.ranking.timings);
             if (ranking.candidates.isEmpty()) {
                 continue;
             }
             List<Candidate> fastest = ranking.candidates.stream()
                     .filter(each -> each.lookup() != null)
                     .filter(each -> ranking.candidates.stream().noneMatch(other -> ranking.isFaster(other, each)))
-                    .sorted(Comparator.comparingDouble(
-                            each -> Objects.requireNonNull(each.lookup()).nanos()))
+                    .sorted(Comparator.comparingDouble(Candidate::lookupNanos))
+                    .toList();
+            List<Candidate> smallest = ranking.candidates.stream()
+                    .filter(each -> ranking.candidates.stream()
+                            .allMatch(other -> each.mostBits() <= other.mostBits() * (1 + Ranking.NEGLIGIBLE)))
+                    .sorted(Comparator.comparingDouble(Candidate::mostBits))
                     .toList();
             List<CandidateTable.Figure> row = new ArrayList<>(List.of(CandidateTable.Figure.of(job.words())));
-            for (List<Candidate> best : List.of(ranking.level, fastest)) {
+            for (List<Candidate> best : List.of(smallest, fastest)) {
                 if (!best.isEmpty()) {
                     shown.add(best.get(0));
                 }
@@ -49,7 +57,8 @@ final class JobTable {
                 row.add(CandidateTable.Figure.of(
                         best.isEmpty()
                                 ? ""
-                                : Quantities.format(best.get(0).sizing().bitsPerKey(), Units.BITS_PER_KEY)));
+                                : Quantities.format(
+                                        best.get(0).sizing().bits() / question.allKeys(), Units.BITS_PER_KEY)));
                 row.add(CandidateTable.time(best.isEmpty() ? null : best.get(0).lookup(), times));
             }
             rows.add(row);

@@ -3,6 +3,7 @@ package io.tamis.bench.plan;
 import io.tamis.bench.results.ContenderInfo;
 import io.tamis.bench.results.Needs;
 import java.util.Objects;
+import java.util.function.ToDoubleFunction;
 
 /**
  * The cost model, which puts memory, the filter's own time and wasted fallbacks in one currency: seconds of work per
@@ -13,7 +14,10 @@ import java.util.Objects;
 record Prices(
         double lookups, double absentLookups, double adds, double removes, double fallbackSeconds, double gibSeconds) {
     /** Eight GiB for the price of one busy core. */
-    private static final double DEFAULT_GIB_SECONDS = 0.125;
+    static final double DEFAULT_GIB_SECONDS = 0.125;
+
+    /** The load of a workload that states none, and of the map of winners. */
+    static final double USUAL_LOOKUPS = 100_000;
 
     private static final double BITS_PER_GIB = 0x1p33;
 
@@ -24,8 +28,8 @@ record Prices(
         }
     }
 
-    static Prices of(Needs needs) {
-        double lookups = Objects.requireNonNullElse(needs.lookupsPerSecond(), 0.0);
+    static Prices of(Needs needs, double unstatedLookups) {
+        double lookups = Objects.requireNonNullElse(needs.lookupsPerSecond(), unstatedLookups);
         double adds = Objects.requireNonNullElse(needs.addsPerSecond(), 0.0);
         return new Prices(
                 lookups,
@@ -51,8 +55,11 @@ record Prices(
         return bits / BITS_PER_GIB * gibSeconds;
     }
 
-    double ofTime(double lookupNanos, double addNanos, double removeNanos) {
-        return (lookups * lookupNanos + adds * addNanos + removes * removeNanos) / 1e9;
+    double ofTime(ToDoubleFunction<Call.Kind> nanos) {
+        return (lookups * nanos.applyAsDouble(Call.Kind.LOOKUP)
+                        + adds * nanos.applyAsDouble(Call.Kind.ADD)
+                        + removes * nanos.applyAsDouble(Call.Kind.REMOVE))
+                / 1e9;
     }
 
     double ofFallbacks(double fpr) {

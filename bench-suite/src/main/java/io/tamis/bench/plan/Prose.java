@@ -4,7 +4,9 @@ import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Units;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 
 /** Pieces of the advice's sentences. */
 final class Prose {
@@ -56,5 +58,23 @@ final class Prose {
         return last == 0
                 ? items.get(0)
                 : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
+    }
+
+    /** With all its digits, as Java and JavaScript both read and write it. */
+    static String exact(double number) {
+        BigDecimal digits = BigDecimal.valueOf(number).stripTrailingZeros();
+        return digits.scale() < 0 ? digits.toPlainString() : digits.toString().toLowerCase(Locale.ROOT);
+    }
+
+    /** In the largest unit that divides it, as an option takes it. */
+    static String option(Duration span) {
+        long millis = span.toMillis();
+        List<String> units = List.of("d", "h", "min", "s", "ms");
+        long[] unitMillis = {86_400_000, 3_600_000, 60_000, 1_000, 1};
+        int unit = 0;
+        while (millis % unitMillis[unit] != 0) {
+            unit++;
+        }
+        return millis / unitMillis[unit] + units.get(unit);
     }
 }

@@ -4,15 +4,37 @@ import io.tamis.bench.results.ContenderInfo;
 import io.tamis.bench.results.Needs;
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Results;
-import io.tamis.spi.FilterSpec;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A number of keys and a workload. With neither a target nor a budget, the prices in the needs choose the target. */
-public record Question(long keys, @Nullable Long maxBytes, Needs needs) {
+/**
+ * A number of keys and a workload. With neither a target nor a budget, the prices in the needs choose the target.
+ *
+ * @param keys those of one set
+ * @param filters how many such sets there are; the load and the budget are for all of them together
+ * @param headroom spare room, as a share of the keys; null for {@link Sizer#USUAL_HEADROOM} where adds could be refused
+ * @param span for how long a key is remembered; null if keys do not expire by time
+ */
+public record Question(
+        long keys,
+        @Nullable Long maxBytes,
+        Needs needs,
+        long filters,
+        @Nullable Double headroom,
+        @Nullable Duration span) {
+    /** Far more than any memory holds, and few enough for no size to overflow. */
+    static final double MOST_KEYS = 1e15;
+
     public Question {
+        if (filters < 1) {
+            throw new IllegalArgumentException("--filters must be at least 1.");
+        }
+        if ((double) Math.max(keys, needs.maxKeys()) * (double) filters > MOST_KEYS) {
+            throw new IllegalArgumentException("a plan is for at most " + Prose.count(MOST_KEYS, "key") + " in all.");
+        }
         if (keys < 1) {
             throw new IllegalArgumentException("--count must be at least 1.");
         }
@@ -26,10 +48,17 @@ public record Question(long keys, @Nullable Long maxBytes, Needs needs) {
         if (maxBytes != null && maxBytes < 1) {
             throw new IllegalArgumentException("--memory must be at least 1 byte.");
         }
-        if (needs.targets().isEmpty() && maxBytes == null && !Prices.of(needs).coverFallbacks()) {
+        if (needs.targets().isEmpty()
+                && maxBytes == null
+                && !Prices.of(needs, 0).coverFallbacks()) {
             throw new IllegalArgumentException("say what to aim for: a false-positive rate (--fpr 1%), a budget"
                     + " (--memory 64MiB), or prices (--lookups-per-second 50k --fallback-cost 2ms).");
         }
+    }
+
+    /** One set, with the usual headroom. */
+    public Question(long keys, @Nullable Long maxBytes, Needs needs) {
+        this(keys, maxBytes, needs, 1, null, null);
     }
 
     /** What a run was asked, unless its file lacks the keys or the target. */
@@ -40,7 +69,7 @@ public record Question(long keys, @Nullable Long maxBytes, Needs needs) {
         if (!(keys >= 1 && target > 0 && target < 1) || (needs.maxKeys() > 0 && needs.maxKeys() < keys)) {
             return Optional.empty();
         }
-        boolean aimed = !needs.targets().isEmpty() || Prices.of(needs).coverFallbacks();
+        boolean aimed = !needs.targets().isEmpty() || Prices.of(needs, 0).coverFallbacks();
         return Optional.of(new Question((long) keys, null, aimed ? needs : needs.withTarget(target)));
     }
 
@@ -53,52 +82,57 @@ public record Question(long keys, @Nullable Long maxBytes, Needs needs) {
         return needs.needs(ContenderInfo.GROW) && needs.maxKeys() == 0;
     }
 
+    /** Whether it is priced at the usual load, since it states none. Under a budget, accuracy decides instead. */
+    boolean assumesLoad() {
+        return needs.lookupsPerSecond() == null && needs.addsPerSecond() == null && maxBytes == null;
+    }
+
+    Prices prices() {
+        return Prices.of(needs, assumesLoad() ? Prices.USUAL_LOOKUPS : 0);
+    }
+
+    /** The keys of all sets at first. */
+    double allKeys() {
+        return (double) keys * (double) filters;
+    }
+
+    /** The same sets, with other keys and needs. */
+    Question with(long otherKeys, Needs other) {
+        return new Question(otherKeys, maxBytes, other, filters, headroom, span);
+    }
+
     Question growingTo(long maxKeys) {
-        return new Question(keys, maxBytes, needs.withJob(needs.capabilities(), needs.frozen(), maxKeys));
+        return with(keys, needs.withJob(needs.capabilities(), needs.frozen(), maxKeys));
     }
 
-    Question at(double target) {
-        return new Question(keys, null, needs.withTarget(target));
-    }
-
-    /** The same workload for a filter that is only added to. */
-    Question withoutDeletes(long otherKeys) {
-        return new Question(otherKeys, null, needs.withJob(List.of(), false, 0));
-    }
-
-    /** The same calls for another job, number of keys and prices. The targets are kept only if they were priced. */
-    Question instead(long otherKeys, WinnerMap.Job job, double lookups, double fallbackSeconds) {
-        List<Double> targets = Prices.of(needs).coverFallbacks() ? needs.targets() : List.of();
-        boolean frozen = job == WinnerMap.Job.BUILT_ONCE;
-        return new Question(
-                otherKeys,
-                null,
-                needs.withJob(job.capabilities(), frozen, 0)
-                        .withLoad(lookups, frozen ? null : needs.addsPerSecond(), fallbackSeconds, targets));
-    }
-
-    /** The same keys and calls for another job, with no load. */
-    Question unpriced(boolean frozen, List<String> capabilities, double target) {
-        return new Question(
-                keys, null, needs.withJob(capabilities, frozen, 0).withLoad(null, null, null, List.of(target)));
-    }
-
-    /** The spec to size a variant by. The target is ignored under a budget. */
-    FilterSpec spec(double target) {
-        FilterSpec spec = maxBytes == null ? FilterSpec.of(keys, target) : FilterSpec.ofBytes(keys, maxBytes);
-        return mostKeys() > keys ? spec.withMaxKeys(mostKeys()) : spec;
+    /** One of so many shards of a set. The target is ignored under a budget. */
+    Sizing.Request request(double target, long shards, double room) {
+        long copies = shards * filters;
+        return new Sizing.Request(
+                (keys + shards - 1) / shards,
+                (mostKeys() + shards - 1) / shards,
+                room,
+                target,
+                maxBytes == null ? null : Long.valueOf(Math.max(1, maxBytes / copies)),
+                span == null ? null : Prose.option(span),
+                shards,
+                copies);
     }
 
     /** The workload and the prices, in a few sentences. */
     String inWords() {
         List<String> sentences = new ArrayList<>();
-        sentences.add("The filter holds " + Prose.count((double) keys, "key")
+        sentences.add((filters > 1 ? "Each of " + Prose.count((double) filters, "filter") : "The filter") + " holds "
+                + Prose.count((double) keys, "key")
                 + (needs.keyBytes() > 0 ? " of " + needs.keyBytes() + " bytes" : "")
                 + (mostKeys() > keys ? ", growing to " + Quantities.number((double) mostKeys()) + "," : "")
                 + " and " + job() + ".");
         List<String> load = load();
         if (!load.isEmpty()) {
-            sentences.add("It gets " + Prose.list(load, "and") + calls() + ".");
+            sentences.add((filters > 1 ? "Together they get " : "It gets ") + Prose.list(load, "and") + calls() + ".");
+        } else if (assumesLoad()) {
+            sentences.add("No load was given, so this assumes " + Prose.count(Prices.USUAL_LOOKUPS, "lookup")
+                    + " per second" + calls() + ".");
         } else if (!calls().isEmpty()) {
             sentences.add("It is called" + calls() + ".");
         }
@@ -108,12 +142,13 @@ public record Question(long keys, @Nullable Long maxBytes, Needs needs) {
                     "The key is present in " + (present == 0 ? "none" : Quantities.rate(present)) + " of lookups.");
         }
         if (maxBytes != null) {
-            sentences.add("It may take " + Quantities.bytes((double) maxBytes) + ".");
+            sentences.add((filters > 1 ? "Together they may take " : "It may take ")
+                    + Quantities.bytes((double) maxBytes) + ".");
         } else if (!needs.targets().isEmpty()) {
             sentences.add("The target false-positive rate is "
                     + Prose.list(needs.targets().stream().map(Quantities::rate).toList(), "or") + ".");
         }
-        Prices prices = Prices.of(needs);
+        Prices prices = prices();
         if (prices.coverTime()) {
             sentences.add((prices.coverFallbacks()
                             ? "A fallback takes " + Prose.time(prices.fallbackSeconds()) + ", and a GiB"
@@ -124,6 +159,12 @@ public record Question(long keys, @Nullable Long maxBytes, Needs needs) {
     }
 
     private String job() {
+        if (span != null) {
+            return "must remember each for " + Prose.option(span)
+                    + (needs.capabilities().size() > 1
+                            ? ", and be able to " + Prose.list(needs.capabilities(), "and")
+                            : "");
+        }
         if (!needs.capabilities().isEmpty()) {
             return (needs.frozen() ? "is built once, but must " : "must be able to ")
                     + Prose.list(needs.capabilities(), "and");

@@ -1,16 +1,17 @@
 package io.tamis.bench.plan;
 
-import io.tamis.bench.results.Quantities;
+import io.tamis.bench.results.Measurement;
+import io.tamis.bench.results.Needs;
+import io.tamis.bench.results.Selection;
+import io.tamis.bench.results.Verdicts;
 import io.tamis.spi.RefusedSpecException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Orders variants for a question. Plans, reports and every cell of a map of winners come from here. */
 final class Ranking {
@@ -18,52 +19,40 @@ final class Ranking {
     static final double NEGLIGIBLE = 0.03;
 
     /** The targets to choose from, loosest first. The cost is so flat near its minimum that these come within 1%. */
-    private static final List<Double> LADDER = IntStream.rangeClosed(1, 15)
+    static final List<Double> LADDER = IntStream.rangeClosed(1, 15)
             .boxed()
             .flatMap(power -> Stream.of("8", "6.4", "5", "4", "3.2", "2.5", "2", "1.6", "1.3", "1")
                     .map(digits -> Double.parseDouble(digits + "e-" + power)))
             .filter(target -> target <= 0.5)
             .toList();
 
-    /** What decides. */
-    enum Merit {
-        SIZE,
-        ACCURACY,
-        COST
-    }
+    /** No stricter target is tried once the fallbacks are this share of the cost. */
+    static final double NOTHING_LEFT = 1e-3;
 
     /** A variant that does not qualify. Its name is the variant's, with a preset's label if it has one. */
     record Exclusion(String name, String variant, String reason) {}
 
     final Question question;
     final Prices prices;
+    final List<Sizer> field;
     final TimeModel timings;
-    final Merit merit;
+    /** Whether the cost decides. If not, it is the false-positive rate within the budget. */
+    final boolean byCost;
 
     /** The choice first, then those that tie with it, then the rest by merit. */
     final List<Candidate> candidates = new ArrayList<>();
-
-    /** Those whose merit can't be told from the best; the start of {@link #candidates}. */
-    final List<Candidate> level = new ArrayList<>();
-
-    /** The choice, and those of the level ones that are as good. */
+    /** The choice, and those whose merit can't be told from the best: the start of {@link #candidates}. */
     final List<Candidate> tied = new ArrayList<>();
 
     final List<Exclusion> excluded = new ArrayList<>();
 
-    /** Whether a variant was ruled out only because it grows to a limit, and none was given. */
-    boolean wantsGrowthLimit;
-
-    Ranking(Question question, List<Sizer> sizers, TimeModel timings) {
+    Ranking(Question question, List<Sizer> field, TimeModel timings) {
         this.question = question;
-        this.prices = Prices.of(question.needs());
+        this.prices = question.prices();
+        this.field = field;
         this.timings = timings;
-        if (question.maxBytes() != null && !prices.coverFallbacks()) {
-            this.merit = Merit.ACCURACY;
-        } else {
-            this.merit = prices.coverTime() ? Merit.COST : Merit.SIZE;
-        }
-        sizers.forEach(this::consider);
+        this.byCost = question.maxBytes() == null || prices.coverFallbacks();
+        field.forEach(this::consider);
         if (!candidates.isEmpty()) {
             chargeTheUntimed();
             order();
@@ -74,25 +63,29 @@ final class Ranking {
         return candidates.stream().findFirst();
     }
 
-    /** Whether both were timed, and the first one's lookups are faster. */
+    /** Whether both were timed, and the first one's lookups are clearly faster. */
     boolean isFaster(Candidate candidate, Candidate other) {
         Time time = candidate.lookup();
-        Time otherTime = other.lookup();
-        return time != null && otherTime != null && timings.isFaster(time, otherTime);
+        Time theirs = other.lookup();
+        return time != null
+                && theirs != null
+                && ratio(candidate, other, Call.Kind.LOOKUP)
+                        .map(ratio -> Verdicts.FASTER.equals(ratio.verdict()))
+                        .orElseGet(() -> time.high() < theirs.low()
+                                && theirs.nanos() > time.nanos() * (1 + Time.LEAST_DIFFERENCE));
     }
 
     /** Lower is better. Under a budget it is proportional to the bits that each halving of the rate takes. */
-    double score(Candidate candidate) {
-        return switch (merit) {
-            case SIZE -> candidate.mostBits();
-            case ACCURACY -> -1 / Math.log(Math.min(candidate.fpr(), Math.nextDown(1.0)));
-            case COST -> candidate.cost().total();
-        };
+    private double score(Candidate candidate) {
+        return byCost ? candidate.cost().total() : -1 / Math.log(Math.min(candidate.fpr(), Math.nextDown(1.0)));
     }
 
     private void consider(Sizer sizer) {
         try {
-            objection(sizer).ifPresentOrElse(why -> exclude(sizer, why), () -> candidates.add(best(sizer)));
+            sizer.objection(question)
+                    .ifPresentOrElse(
+                            why -> exclude(sizer, why),
+                            () -> candidates.add(best(sizer).measured(question, timings)));
         } catch (RefusedSpecException refused) {
             exclude(sizer, refused.reason());
         } catch (IllegalArgumentException refused) {
@@ -104,15 +97,6 @@ final class Ranking {
 
     private void exclude(Sizer sizer, String reason) {
         excluded.add(new Exclusion(sizer.name, sizer.variant, reason));
-    }
-
-    private Optional<String> objection(Sizer sizer) {
-        Optional<String> objection = sizer.objection(question.needs());
-        if (objection.isEmpty() && question.hasLimitlessGrowth() && !sizer.growsByItself()) {
-            wantsGrowthLimit = true;
-            return Optional.of("grows only to a limit that is set in advance (give --max-count)");
-        }
-        return objection;
     }
 
     /** Sizes rise in steps, so the cost has many local minima: walk down until memory alone costs more, or nothing is left to save. */
@@ -131,8 +115,8 @@ final class Ranking {
                 Candidate next = at(sizer, target);
                 if (best == null || score(next) < score(best)) {
                     best = next;
-                } else if (next.cost().memory() >= score(best)
-                        || next.cost().fallbacks() < best.cost().total() * 1e-3) {
+                }
+                if (next.cost().memory() >= score(best) || next.cost().fallbacks() < score(best) * NOTHING_LEFT) {
                     break;
                 }
             } catch (IllegalArgumentException refused) {
@@ -149,15 +133,7 @@ final class Ranking {
     }
 
     private Candidate at(Sizer sizer, double target) {
-        Sizing sizing = sizer.size(question, target);
-        // Options that pin the shape override the target, and 64-bit hashes set a floor under a filter that grows.
-        if (question.maxBytes() == null && sizing.fpr() > target * (1 + NEGLIGIBLE)) {
-            throw new RefusedSpecException(
-                    sizer.variant,
-                    "its false-positive rate would be " + Quantities.rate(sizing.fpr()) + " with "
-                            + Prose.count((double) question.mostKeys(), "key") + ", which is above the target");
-        }
-        return Candidate.of(sizer, sizing, question, timings, 0);
+        return Candidate.of(sizer, sizer.size(question, target, timings.profile), question, timings);
     }
 
     /** At the median of the others' time, a variant with no timings is neither favoured nor held back. */
@@ -168,48 +144,57 @@ final class Ranking {
                 .sorted()
                 .toArray();
         double median = times.length == 0 ? 0 : times[times.length / 2];
-        candidates.replaceAll(each ->
-                each.lookup() == null ? Candidate.of(each.sizer(), each.sizing(), question, timings, median) : each);
+        candidates.replaceAll(each -> each.lookup() == null ? each.charged(median) : each);
     }
 
+    /** Of those that are nearly the best, one that needs no shards comes first, and then one that never refuses an add. */
     private void order() {
         candidates.sort(Comparator.comparingDouble(this::score));
         Candidate best = candidates.get(0);
+        tied.add(candidates.stream()
+                .filter(each -> score(each) <= score(best) * (1 + NEGLIGIBLE))
+                .min(Comparator.<Candidate, Boolean>comparing(
+                                each -> each.sizing().shards() > 1)
+                        .thenComparing(this::mayRefuse)
+                        .thenComparingDouble(each -> byCost ? score(each) : each.lookupNanos()))
+                .orElseThrow());
+        candidates.remove(tied.get(0));
         candidates.stream()
-                .filter(each -> score(each) - score(best) <= Math.max(NEGLIGIBLE * score(best), doubt(each, best)))
-                .forEach(level::add);
-        // A cost has counted the time already.
-        level.stream()
-                .filter(each -> merit == Merit.COST || level.stream().noneMatch(other -> isFaster(other, each)))
+                .filter(each -> score(each) - score(best)
+                        <= Math.max(
+                                NEGLIGIBLE * score(best), byCost ? prices.ofTime(kind -> doubt(each, best, kind)) : 0))
                 .forEach(tied::add);
-        if (!question.needs().frozen()) {
-            List<Candidate> sturdy = level.stream()
-                    .filter(each -> !each.sizing().refusesWhenFull())
-                    .toList();
-            if (merit != Merit.COST && !sturdy.isEmpty() && Collections.disjoint(sturdy, tied)) {
-                // With no load stated, speed does not outweigh the risk of a refused add.
-                tied.clear();
-                tied.add(sturdy.get(0));
-            }
-            tied.sort(Comparator.comparing(each -> each.sizing().refusesWhenFull()));
-        }
-        level.removeAll(tied);
-        level.addAll(0, tied);
-        candidates.removeAll(level);
-        candidates.addAll(0, level);
+        candidates.removeAll(tied);
+        candidates.addAll(0, tied);
     }
 
-    /** How much of a candidate's extra cost the timings' intervals could explain. */
-    private double doubt(Candidate candidate, Candidate best) {
-        return merit != Merit.COST
+    boolean mayRefuse(Candidate candidate) {
+        return candidate.sizing().refusesWhenFull() && !question.needs().frozen();
+    }
+
+    /** By how many nanoseconds a candidate's time may be shorter, against the best one's, than it seems. */
+    private double doubt(Candidate candidate, Candidate best, Call.Kind kind) {
+        Time time = candidate.times().get(kind);
+        Time other = best.times().get(kind);
+        return time == null || other == null
                 ? 0
-                : prices.ofTime(
-                        doubt(candidate.lookup(), best.lookup()),
-                        doubt(candidate.add(), best.add()),
-                        doubt(candidate.remove(), best.remove()));
+                : ratio(candidate, best, kind)
+                        .map(ratio -> other.nanos() * (Selection.value(ratio) - Selection.low(ratio)))
+                        .orElseGet(() -> time.doubt(other));
     }
 
-    private double doubt(@Nullable Time time, @Nullable Time other) {
-        return time == null || other == null ? 0 : timings.doubt(time, other);
+    private Optional<Measurement> ratio(Candidate candidate, Candidate other, Call.Kind kind) {
+        boolean measured = Stream.of(candidate, other)
+                .map(each -> each.times().get(kind))
+                .allMatch(time -> time != null && !time.isEstimate());
+        Needs needs = question.needs();
+        double target = candidate.sizing().target();
+        return measured && target == other.sizing().target()
+                ? timings.ratio(
+                        timings.call(candidate.sizer(), kind, needs),
+                        timings.call(other.sizer(), kind, needs),
+                        question.mostKeys(),
+                        target)
+                : Optional.empty();
     }
 }

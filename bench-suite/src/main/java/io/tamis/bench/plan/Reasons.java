@@ -3,17 +3,25 @@ package io.tamis.bench.plan;
 import io.tamis.bench.results.ContenderInfo;
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Units;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The case for a choice, in the words of a design review. */
 final class Reasons {
+    /** A filter that spares the fallback less than this share of its reads is hardly worth having. */
+    static final double FEW_READS = 0.1;
+
+    private static final double SECONDS_PER_DAY = 86_400;
+
     private final Advice advice;
     private final Ranking ranking;
     private final Question question;
@@ -30,13 +38,17 @@ final class Reasons {
         Map<String, String> reasons = new LinkedHashMap<>();
         advice.alternative.ifPresent(each -> reasons.put("Why " + each.name(), each.reason()));
         ranking.choice().ifPresent(best -> {
+            reasons.put("Reads", reads(best));
+            reasons.put("Dropped events", dropped(best));
             reasons.put(advice.alternative.isEmpty() ? "Why" : "Why " + best.name(), why(best));
+            reasons.put("Shards", shards(best));
             reasons.put("Cost", cost(best));
             reasons.put("Risks", String.join(" ", Risks.of(advice, best)));
-            if (ranking.candidates.size() > 1) {
+            advice.smaller().ifPresent(smallest -> reasons.put("Smallest", smallest(best, smallest)));
+            if (ranking.candidates.size() > 1 && !advice.smaller().equals(Optional.of(ranking.candidates.get(1)))) {
                 reasons.put("Runner-up", runnerUp(best, ranking.candidates.get(1)));
             }
-            if (ranking.merit == Ranking.Merit.SIZE) {
+            if (question.assumesLoad()) {
                 reasons.put("Fastest", fastest(best));
             }
             Rebuilding.of(advice).ifPresent(plain -> reasons.put("Rebuilding instead", plain.inWords(ranking, best)));
@@ -47,37 +59,83 @@ final class Reasons {
         return reasons;
     }
 
+    /** What the filter does for the database behind it, which is the first thing that a reviewer asks. */
+    private String reads(Candidate best) {
+        Double present = question.needs().present();
+        if (question.needs().lookupsPerSecond() == null) {
+            return "";
+        }
+        double wasted = best.fpr() * prices.absentLookups();
+        double reads = prices.lookups() - prices.absentLookups() + wasted;
+        double saved = 1 - reads / prices.lookups();
+        return "The fallback gets " + Prose.count(prices.lookups(), "read") + (present == null ? " of absent keys" : "")
+                + " per second without a filter, and about "
+                + Quantities.number(
+                        new BigDecimal(reads).round(new MathContext(3)).doubleValue()) + " with this one"
+                + (present == null || present == 0
+                        ? "."
+                        : ", of which " + Quantities.number(Prose.rounded(wasted)) + " are for absent keys.")
+                + (saved < FEW_READS && present != null
+                        ? " So a filter saves almost none (" + Quantities.rate(Prose.rounded(saved))
+                                + "): it can't spare the read of a key that is present. A cache may serve you better."
+                        : "");
+    }
+
+    private String dropped(Candidate best) {
+        return question.span() == null
+                ? ""
+                : "If it is used to drop repeats, up to about "
+                        + Prose.count(Prose.rounded(droppedPerDay(best, prices)), "new event")
+                        + " per day are taken for repeats and lost, of "
+                        + Quantities.number(prices.adds() * SECONDS_PER_DAY) + ".";
+    }
+
+    static double droppedPerDay(Candidate candidate, Prices prices) {
+        return candidate.fpr() * prices.adds() * SECONDS_PER_DAY;
+    }
+
+    private String shards(Candidate best) {
+        Sizing sizing = best.sizing();
+        boolean toBuild = (double) question.keys() > best.sizer().mostKeysToBuild(ranking.timings.profile);
+        return sizing.shards() == 1
+                ? ""
+                : (toBuild
+                                ? "One build would need more than " + Quantities.bytes(Sizer.MOST_BUILD_BYTES)
+                                        + " of heap"
+                                : "The set is too large for one filter")
+                        + ", so split the keys by hash. Each shard is planned for "
+                        + Prose.count((double) sizing.spec().maxKeys(), "key") + " and takes "
+                        + Prose.size(sizing.mostBits() / (double) sizing.copies()) + ".";
+    }
+
     String why(Candidate best) {
         if (ranking.candidates.size() == 1) {
             return "It is the only variant that qualifies.";
         }
-        String merit = switch (ranking.merit) {
-            case SIZE -> "the smallest" + (question.mostKeys() > question.keys() ? " once grown" : "");
-            case ACCURACY -> "the most accurate in that memory";
-            case COST -> "the cheapest at these prices";
-        };
+        String merit = ranking.byCost ? "the cheapest at these prices" : "the most accurate in that memory";
         String among = "Of the " + ranking.candidates.size() + " variants that qualify, ";
         String target = prices.coverFallbacks()
                         && question.maxBytes() == null
                         && question.needs().targets().size() != 1
                 ? " Each is taken at the target where it costs least."
                 : "";
-        if (ranking.level.size() == 1) {
+        if (ranking.tied.size() == 1) {
             return among + "it is " + merit + "." + target;
         }
-        List<Candidate> others = ranking.level.subList(1, ranking.level.size());
+        List<Candidate> others = ranking.tied.subList(1, ranking.tied.size());
         List<String> grounds = new ArrayList<>();
-        if (!question.needs().frozen()
-                && !best.sizing().refusesWhenFull()
-                && others.stream().anyMatch(each -> each.sizing().refusesWhenFull())) {
+        if (best.sizing().shards() == 1
+                && others.stream().anyMatch(each -> each.sizing().shards() > 1)) {
+            grounds.add("needs no shards");
+        }
+        if (!ranking.mayRefuse(best) && others.stream().anyMatch(ranking::mayRefuse)) {
             grounds.add("never refuses an add");
         }
         if (others.stream().allMatch(each -> ranking.isFaster(best, each))) {
             grounds.add("has the fastest lookups");
         }
-        return among + Prose.list(ranking.level.stream().map(Candidate::name).toList(), "and") + " are " + merit
-                + ", within " + Quantities.rate(Ranking.NEGLIGIBLE)
-                + (ranking.merit == Ranking.Merit.COST ? " or the timings' intervals." : ".")
+        return among + Prose.list(advice.choices(), "and") + " are " + merit + ", within "
+                + Quantities.rate(Ranking.NEGLIGIBLE) + (ranking.byCost ? " or the uncertainty of their times." : ".")
                 + (grounds.isEmpty() ? "" : " Of these, " + best.name() + " " + Prose.list(grounds, "and") + ".")
                 + target;
     }
@@ -87,17 +145,14 @@ final class Reasons {
         boolean grows = sizing.mostBits() > sizing.bits();
         Time lookup = best.lookup();
         List<String> sentences = new ArrayList<>();
-        sentences.add("It takes " + Prose.size((double) sizing.bits()) + " ("
-                + Quantities.format(sizing.bitsPerKey(), Units.BITS_PER_KEY) + " bits per key)"
+        sentences.add("It takes " + Prose.size(sizing.bits()) + (sizing.copies() > 1 ? " in all" : "") + " ("
+                + Quantities.format(sizing.bits() / question.allKeys(), Units.BITS_PER_KEY) + " bits per key)"
                 + (grows ? ", growing to " + Prose.size(best.mostBits()) : "")
-                + (lookup == null ? "." : ", and a lookup takes " + lookup.inWords() + mark(lookup) + "."));
-        sentences.add((question.mostKeys() > question.keys() ? "With the most keys, about " : "About ")
-                + (prices.lookups() > 0
-                        ? Quantities.number(Prose.rounded(best.fpr() * prices.absentLookups()))
-                                + " lookups per second reach the fallback although the key is absent."
-                        : "one in " + Quantities.number(Prose.rounded(1 / best.fpr()))
-                                + " lookups of absent keys is a false positive."));
-        if (ranking.merit == Ranking.Merit.COST) {
+                + (lookup == null ? "." : ", and a lookup takes " + lookup.inWords() + "."));
+        sentences.add((question.mostKeys() > question.keys() ? "With the most keys, about" : "About") + " one in "
+                + Quantities.number(Prose.rounded(1 / Math.max(best.fpr(), Double.MIN_NORMAL)))
+                + " lookups of absent keys is a false positive.");
+        if (ranking.byCost) {
             Prices.Cost cost = best.cost();
             List<String> parts = new ArrayList<>(List.of(Prose.time(cost.memory()) + " for memory"));
             if (cost.time() > 0) {
@@ -126,50 +181,48 @@ final class Reasons {
         if (ranking.isFaster(other, best)) {
             merits.add("has faster lookups");
         }
-        if (ranking.merit != Ranking.Merit.SIZE && other.mostBits() * (1 + Ranking.NEGLIGIBLE) < best.mostBits()) {
+        if (other.mostBits() * (1 + Ranking.NEGLIGIBLE) < best.mostBits()) {
             merits.add("takes " + Prose.against(other.mostBits(), best.mostBits()) + " memory");
         }
-        if (!question.needs().frozen()
-                && best.sizing().refusesWhenFull()
-                && !other.sizing().refusesWhenFull()) {
+        if (ranking.mayRefuse(best) && !ranking.mayRefuse(other)) {
             merits.add("never refuses an add");
         }
-        String standing = switch (ranking.merit) {
-            case SIZE -> " takes " + Prose.against(other.mostBits(), best.mostBits()) + " memory.";
-            case ACCURACY -> " has a false-positive rate of " + Quantities.rate(other.fpr()) + ".";
-            case COST ->
-                " costs " + Prose.against(other.cost().total(), best.cost().total()) + ".";
-        };
+        String standing = ranking.byCost
+                ? " costs " + Prose.against(other.cost().total(), best.cost().total()) + "."
+                : " has a false-positive rate of " + Quantities.rate(other.fpr()) + ".";
         return other.name()
                 + standing
                 + (merits.isEmpty() ? "" : " It " + Prose.list(merits, "and") + ".")
                 + (ranking.isFaster(best, other) ? " Its lookups are slower." : "");
     }
 
-    /** The fastest variant, and the load at which the time it saves is worth its memory. */
+    private String smallest(Candidate best, Candidate smallest) {
+        return smallest.name() + " takes " + Prose.size(smallest.mostBits()) + ", which is "
+                + Prose.against(smallest.mostBits(), best.mostBits()) + "."
+                + breakEven(best, smallest)
+                        .map(load -> " It is the cheaper one below about " + load + ".")
+                        .orElse("");
+    }
+
     private String fastest(Candidate best) {
-        Time time = best.lookup();
-        if (time == null) {
-            return "";
-        }
-        Candidate fastest = ranking.candidates.stream()
+        return ranking.candidates.stream()
                 .filter(each -> ranking.isFaster(each, best))
-                .min(Comparator.comparingDouble(
-                        each -> Objects.requireNonNull(each.lookup()).nanos()))
-                .orElse(null);
-        if (fastest == null) {
-            return ranking.candidates.size() > 1 ? "No other variant has clearly faster lookups." : "";
-        }
-        Time faster = Objects.requireNonNull(fastest.lookup());
-        double extraBits = fastest.mostBits() - best.mostBits();
-        String lead = fastest.name() + " takes " + faster.inWords() + mark(faster) + " per lookup";
-        if (extraBits <= 0) {
-            return lead + ", in no more memory.";
-        }
-        double load = prices.ofMemory(extraBits) / ((time.nanos() - faster.nanos()) / 1e9);
-        return lead + ", for " + Prose.size(extraBits) + " more. The speed is worth the memory above about "
-                + Prose.count(Prose.rounded(load), "lookup") + " per second, if a GiB is worth "
-                + Prose.time(prices.gibSeconds()) + " of work per second.";
+                .min(Comparator.comparingDouble(Candidate::lookupNanos))
+                .map(fastest -> fastest.name() + " takes "
+                        + Objects.requireNonNull(fastest.lookup()).inWords() + " per lookup."
+                        + breakEven(fastest, best)
+                                .map(load -> " It is the cheaper one above about " + load + ".")
+                                .orElse(""))
+                .orElse("");
+    }
+
+    /** The load at which the time that one saves is worth its extra memory. */
+    private Optional<String> breakEven(Candidate faster, Candidate smaller) {
+        double load = prices.ofMemory(faster.mostBits() - smaller.mostBits())
+                / ((smaller.lookupNanos() - faster.lookupNanos()) / 1e9);
+        return load > 0 && Double.isFinite(load)
+                ? Optional.of(Prose.count(Prose.rounded(load), "lookup") + " per second")
+                : Optional.empty();
     }
 
     private String byTarget() {
@@ -179,13 +232,15 @@ final class Reasons {
         }
         return targets.stream()
                 .map(target -> "At " + Quantities.rate(target) + ", "
-                        + new Ranking(question.at(target), advice.field, ranking.timings)
+                        + new Ranking(
+                                        question.with(
+                                                question.keys(),
+                                                question.needs().withTarget(target)),
+                                        ranking.field,
+                                        ranking.timings)
                                 .choice()
-                                .map(best -> best.name() + " takes " + Prose.size(best.mostBits())
-                                        + (ranking.merit == Ranking.Merit.COST
-                                                ? " and costs "
-                                                        + Prose.time(best.cost().total()) + "."
-                                                : "."))
+                                .map(best -> best.name() + " takes " + Prose.size(best.mostBits()) + " and costs "
+                                        + Prose.time(best.cost().total()) + ".")
                                 .orElse("nothing qualifies."))
                 .collect(Collectors.joining(" "));
     }
@@ -200,12 +255,5 @@ final class Reasons {
                 .map(group -> String.join(", ", group.getValue()) + ": " + group.getKey()
                         + (group.getKey().endsWith(".") ? "" : "."))
                 .collect(Collectors.joining(" "));
-    }
-
-    /** A time from another size says so wherever it stands. */
-    static String mark(Time time) {
-        return time.timedKeys() == 0
-                ? ""
-                : " (estimated from timings with " + Prose.count((double) time.timedKeys(), "key") + ")";
     }
 }

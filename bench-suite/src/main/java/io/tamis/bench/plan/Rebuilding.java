@@ -22,10 +22,12 @@ record Rebuilding(Candidate plain, double turnover, double cost) {
     /** Empty unless the workload deletes and needs nothing else. */
     static Optional<Rebuilding> of(Advice advice) {
         Question question = advice.question;
-        if (!question.needs().capabilities().equals(List.of(ContenderInfo.DELETE)) || question.maxBytes() != null) {
+        if (!question.needs().capabilities().equals(List.of(ContenderInfo.DELETE))
+                || question.maxBytes() != null
+                || 2 * question.allKeys() > Question.MOST_KEYS) {
             return Optional.empty();
         }
-        List<Sizer> plain = advice.field.stream()
+        List<Sizer> plain = advice.ranking.field.stream()
                 .filter(each -> !each.can(ContenderInfo.DELETE) && !each.can(ContenderInfo.GROW))
                 .toList();
         return (advice.ranking.prices.adds() > 0 ? TURNOVERS : List.of(USUAL_TURNOVER))
@@ -37,11 +39,13 @@ record Rebuilding(Candidate plain, double turnover, double cost) {
     private static Optional<Rebuilding> at(double turnover, Ranking deleting, List<Sizer> plain) {
         Question question = deleting.question;
         Prices prices = deleting.prices;
-        Question roomier = question.withoutDeletes((long) Math.ceil((double) question.keys() * (1 + turnover)));
+        Question roomier = question.with(
+                (long) Math.ceil((double) question.keys() * (1 + turnover)),
+                question.needs().withJob(List.of(), false, 0));
         return new Ranking(roomier, plain, deleting.timings).choice().map(best -> {
             Time add = best.add();
             // Each add brings the next build nearer, in which every key is added again.
-            double building = add == null ? 0 : prices.ofTime(0, add.nanos(), 0) / turnover;
+            double building = add == null ? 0 : prices.adds() * add.nanos() / 1e9 / turnover;
             return new Rebuilding(
                     best,
                     turnover,
@@ -54,13 +58,11 @@ record Rebuilding(Candidate plain, double turnover, double cost) {
     String inWords(Ranking deleting, Candidate choice) {
         Prices prices = deleting.prices;
         String when = prices.adds() > 0
-                ? "every " + Prose.period(turnover * (double) deleting.question.keys() / prices.adds())
+                ? "every " + Prose.period(turnover * deleting.question.allKeys() / prices.adds())
                 : "whenever " + Quantities.rate(turnover) + " of the keys have been replaced";
-        String standing = deleting.merit == Ranking.Merit.COST
-                ? "cost " + Prose.against(cost, choice.cost().total())
-                : "take " + Prose.against(plain.mostBits(), choice.mostBits()) + " memory";
-        return plain.name() + " (" + Prose.size(plain.mostBits()) + "), rebuilt " + when + ", would " + standing
-                + (deleting.merit == Ranking.Merit.COST && plain.lookup() != null ? Reasons.mark(plain.lookup()) : "")
+
+        return plain.name() + " (" + Prose.size(plain.mostBits()) + "), rebuilt " + when + ", would cost "
+                + Prose.against(cost, choice.cost().total())
                 + ". That leaves out " + (prices.adds() > 0 ? "reading all keys again" : "the rebuilds")
                 + ", and lookups of removed keys. A rebuild doubles the memory.";
     }

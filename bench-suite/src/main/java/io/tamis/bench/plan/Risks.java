@@ -1,16 +1,10 @@
 package io.tamis.bench.plan;
 
 import io.tamis.bench.results.ContenderInfo;
-import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Needs;
-import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.Quantities;
-import io.tamis.bench.results.Selection;
-import io.tamis.bench.results.Setting;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 
 /** What could hurt once the chosen filter is in use. */
 final class Risks {
@@ -21,6 +15,7 @@ final class Risks {
     private final Needs needs;
     private final Candidate choice;
     private final Sizing sizing;
+    private final Profile profile;
     private final List<String> sentences = new ArrayList<>();
 
     private Risks(Advice advice, Candidate choice) {
@@ -28,6 +23,7 @@ final class Risks {
         this.needs = advice.question.needs();
         this.choice = choice;
         this.sizing = choice.sizing();
+        this.profile = advice.ranking.timings.profile;
     }
 
     static List<String> of(Advice advice, Candidate choice) {
@@ -44,7 +40,7 @@ final class Risks {
             building();
         } else if (growth != null && choice.sizer().can(ContenderInfo.RESIZE)) {
             doubling(growth);
-        } else if (sizing.heldKeys() > advice.question.keys()) {
+        } else if (sizing.heldKeys() > sizing.spec().keys()) {
             sentences.add("It grows by adding tables, with no long pause, but lookups get slower than the times here.");
         } else {
             sentences.add("It is allocated whole and never grows, so the peak heap is its own "
@@ -53,58 +49,57 @@ final class Risks {
     }
 
     private void building() {
-        double keys = (double) advice.question.keys();
-        sentences.add(find(timings -> timings.buildBytes(choice.name()))
-                .map(row -> "Building it needs up to " + Quantities.bytes(Prose.rounded(Selection.value(row) * keys))
-                        + " of heap, at the " + Quantities.number(Math.rint(Selection.value(row)))
-                        + " bytes per key that it allocated for " + Prose.count(row.number(Parameter.KEYS), "key")
-                        + ".")
-                .orElse("Building it needs all the keys' hashes on the heap at once."));
+        double bytesPerKey = profile.figure(Profile.BUILD_BYTES + choice.name());
+        String what = sizing.copies() > 1 ? "Building one filter" : "Building it";
+        sentences.add(
+                bytesPerKey > 0
+                        ? what + " needs up to "
+                                + Quantities.bytes(Prose.rounded(
+                                        bytesPerKey * (double) sizing.spec().keys())) + " of heap, at "
+                                + Prose.count(Math.rint(bytesPerKey), "byte") + " per key."
+                        : what + " needs all the keys' hashes on the heap at once.");
         sentences.add("A new key means a new build.");
     }
 
     private void doubling(Sizing.Growth growth) {
-        String pause = find(timings -> timings.pause(choice.name()))
-                .map(row -> "about "
-                        + Prose.time(
-                                Prose.rounded(Selection.value(row) / 1e9 * (double) growth.keys() / keysMoved(row)))
-                        + " (scaled from a doubling with " + Prose.count(keysMoved(row), "key") + ")")
-                .orElse("one pass over the table");
-        sentences.add("It doubles for the last time at about "
+        double pauseNanos = profile.figure(Profile.PAUSE_NANOS + choice.name()) * (double) growth.keys();
+        String pause = pauseNanos > 0
+                ? "about " + Prose.time(Prose.rounded(pauseNanos / 1e9)) + " (scaled from a doubling with "
+                        + Prose.count(profile.figure(Profile.PAUSE_KEYS + choice.name()), "key") + ")"
+                : "one pass over the table";
+        sentences.add((sizing.copies() > 1 ? "Each filter" : "It") + " doubles for the last time at about "
                 + Prose.count(Prose.rounded((double) growth.keys()), "key")
                 + ". Both tables are then on the heap, " + Prose.size((double) growth.bitsBefore() + choice.mostBits())
                 + " in all, and writers wait for " + pause + ".");
         Question question = advice.question;
         try {
-            Sizing whole = choice.sizer()
-                    .size(
-                            new Question(question.mostKeys(), question.maxBytes(), needs),
-                            sizing.spec().maxBytes().isPresent()
-                                    ? sizing.fpr()
-                                    : sizing.spec().targetFpr());
+            Sizing whole = choice.sizer().size(question.with(question.mostKeys(), needs), sizing.target(), profile);
             sentences.add("Planning for all " + Prose.count((double) question.mostKeys(), "key")
-                    + " avoids the pauses, and takes " + Prose.size((double) whole.bits()) + " from the start.");
+                    + " avoids the pauses, and takes " + Prose.size(whole.bits()) + " from the start.");
         } catch (IllegalArgumentException refused) {
             sentences.add("It cannot be planned for all the keys from the start.");
         }
-    }
-
-    /** A filter that grew to the row's keys last doubled with half of them. */
-    private static double keysMoved(Measurement pause) {
-        return pause.number(Parameter.KEYS) / (pause.has(Setting.ONE_DOUBLING) ? 1 : 2);
     }
 
     private void pastThePlan() {
         if (needs.frozen() || (double) sizing.heldKeys() > ENDLESS_KEYS) {
             return;
         }
-        String held = Prose.count((double) sizing.heldKeys(), "key");
+        String held = Prose.count((double) sizing.heldKeys(), "key") + (sizing.copies() > 1 ? " in one filter" : "");
         Double beyond = sizing.fprBeyond();
         if (choice.sizer().can(ContenderInfo.EXPIRE)) {
-            sentences.add("It forgets the oldest keys as new ones come, and so holds its target.");
-        } else if (sizing.refusesWhenFull()) {
             sentences.add(
-                    "Soon after " + held + " it refuses adds with FilterFullException, so leave room in the count.");
+                    advice.question.span() == null
+                            ? "It forgets the oldest keys as new ones come, and so holds its target."
+                            : "It holds its target up to " + held
+                                    + " within the span. A burst beyond that raises the false-positive rate, so give the peak load or --headroom.");
+        } else if (sizing.refusesWhenFull()) {
+            double room =
+                    (double) (sizing.spec().maxKeys() * sizing.shards()) / (double) advice.question.mostKeys() - 1;
+            sentences.add((room > 0.001
+                            ? "The plan leaves " + Quantities.rate(Prose.rounded(room)) + " of headroom (--headroom)."
+                            : "The plan leaves no headroom.")
+                    + " Soon after " + held + " it refuses adds with FilterFullException.");
         } else if (beyond != null) {
             sentences.add("It holds its target up to " + held + ". It accepts more, but with twice as many the"
                     + " false-positive rate is " + Quantities.rate(beyond) + ".");
@@ -126,9 +121,5 @@ final class Risks {
                     + Quantities.number(Prose.rounded(choice.cost().time())) + " cores busy, which is more than "
                     + Prose.count(needs.threads(), "thread") + " can do.");
         }
-    }
-
-    private Optional<Measurement> find(Function<TimeModel, Optional<Measurement>> row) {
-        return row.apply(advice.ranking.timings).or(() -> row.apply(advice.published));
     }
 }

@@ -8,10 +8,10 @@ import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.MergeableFilter;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,19 +23,24 @@ import java.util.stream.Collectors;
 /** The dependency and the Java lines that give a user the planned filter. */
 final class Snippets {
     private static final Map<String, Class<?>> CONTRACTS = Map.of(
-            ContenderInfo.DELETE, DeletableFilter.class,
-            ContenderInfo.MERGE, MergeableFilter.class,
-            ContenderInfo.EXPIRE, ExpiringFilter.class);
+            ContenderInfo.DELETE,
+            DeletableFilter.class,
+            ContenderInfo.MERGE,
+            MergeableFilter.class,
+            ContenderInfo.EXPIRE,
+            ExpiringFilter.class);
+
+    /** What differs between workloads of one job, as source text. The calculator fills it in by itself. */
+    record Blanks(String size, String keyType, String key, String sharding) {}
 
     private Snippets() {}
 
     static String maven(Sizer sizer, String tamisVersion) {
-        Variant installed = sizer.installed;
         List<String> parts = List.of(
                 sizer.coordinates.replace("&", "&amp;").replace("<", "&lt;").split(":", -1));
         String version = parts.get(0).equals("io.tamis")
                 ? tamisVersion
-                : Optional.ofNullable(installed)
+                : Optional.ofNullable(sizer.installed)
                         .map(variant ->
                                 variant.provider().getClass().getPackage().getImplementationVersion())
                         .orElse("VERSION");
@@ -48,21 +53,49 @@ final class Snippets {
                 parts.get(0), parts.get(Math.min(1, parts.size() - 1)), parts.size() > 2 ? parts.get(2) : version);
     }
 
-    static String java(Candidate candidate, Needs needs) {
-        String name = literal(candidate.sizer().variant);
-        String spec = "FilterSpec spec = " + spec(candidate.sizing().spec())
-                + (needs.fastHash() ? ".withHasher(KeyHasher.fast())" : "") + ";\n";
-        Variant installed = candidate.sizer().installed;
+    static String java(Candidate candidate, Ranking ranking) {
+        FilterSpec spec = candidate.sizing().spec();
+        Needs needs = ranking.question.needs();
+        String size = (spec.maxBytes().isPresent()
+                        ? "ofBytes(" + literal(spec.keys()) + ", "
+                                + literal(spec.maxBytes().getAsLong())
+                        : "of(" + literal(spec.keys()) + ", " + Prose.exact(spec.targetFpr()))
+                + ")" + (spec.maxKeys() > spec.keys() ? ".withMaxKeys(" + literal(spec.maxKeys()) + ")" : "");
+        long shards = candidate.sizing().shards();
+        boolean text = needs.keyBytes() > 0 || ranking.timings.plainKeyBytes() != 0;
+        return java(
+                candidate.sizer(),
+                needs,
+                spec.options(),
+                new Blanks(
+                        size,
+                        text ? "string" : "long",
+                        text ? "\"key\"" : "42L",
+                        shards > 1 ? sharding(Long.toString(shards)) : ""));
+    }
+
+    /** The filters must not use the hash that picks the shard, or its bits would be wasted in them. */
+    static String sharding(String shards) {
+        return "// Make " + shards + " of these. A key belongs to the shard Math.floorMod(KeyHasher.xxh64().hash(key), "
+                + shards + ").\n";
+    }
+
+    static String java(Sizer sizer, Needs needs, Map<String, String> options, Blanks blanks) {
+        String name = literal(sizer.variant);
+        StringBuilder spec = new StringBuilder(blanks.sharding() + "FilterSpec spec = FilterSpec." + blanks.size());
+        options.forEach((option, value) -> spec.append(".withOption(" + literal(option) + ", " + literal(value) + ")"));
+        spec.append((needs.fastHash() ? ".withHasher(KeyHasher.fast())" : "") + "\n        .withKeyForm(KeyForm.of(\""
+                + blanks.keyType() + "\")); // the type of the keys, such as long or string\n");
         if (needs.frozen() && needs.capabilities().isEmpty()) {
             return imports(needs, FilterBuilder.class, FilterView.class) + spec
-                    + "FilterBuilder builder = Filters.builder(" + name + ", spec);\n"
-                    + "builder.add(\"key\");\n"
-                    + "FilterView filter = builder.build();";
+                    + "FilterBuilder builder = Filters.builder(" + name + ", spec);\n" + "builder.add(" + blanks.key()
+                    + ");\n" + "FilterView filter = builder.build();";
         }
         List<Class<?>> contracts = needs.capabilities().stream()
                 .filter(CONTRACTS::containsKey)
                 .<Class<?>>map(CONTRACTS::get)
                 .toList();
+        Variant installed = sizer.installed;
         Class<?> type = switch (contracts.size()) {
             case 0 -> MembershipFilter.class;
             case 1 -> contracts.get(0);
@@ -74,7 +107,7 @@ final class Snippets {
     }
 
     private static String imports(Needs needs, Class<?>... types) {
-        List<Class<?>> all = new ArrayList<>(List.of(FilterSpec.class, Filters.class));
+        List<Class<?>> all = new ArrayList<>(List.of(FilterSpec.class, Filters.class, KeyForm.class));
         Collections.addAll(all, types);
         if (needs.fastHash()) {
             all.add(KeyHasher.class);
@@ -85,26 +118,8 @@ final class Snippets {
                 .collect(Collectors.joining("", "", "\n"));
     }
 
-    private static String spec(FilterSpec spec) {
-        StringBuilder code = new StringBuilder(
-                spec.maxBytes().isPresent()
-                        ? "FilterSpec.ofBytes(" + literal(spec.keys()) + ", "
-                                + literal(spec.maxBytes().getAsLong()) + ")"
-                        : "FilterSpec.of(" + literal(spec.keys()) + ", " + literal(spec.targetFpr()) + ")");
-        if (spec.maxKeys() > spec.keys()) {
-            code.append(".withMaxKeys(" + literal(spec.maxKeys()) + ")");
-        }
-        spec.options()
-                .forEach((name, value) -> code.append(".withOption(" + literal(name) + ", " + literal(value) + ")"));
-        return code.toString();
-    }
-
     private static String literal(long number) {
         return String.format(Locale.ROOT, "%,d", number).replace(',', '_') + (number > Integer.MAX_VALUE ? "L" : "");
-    }
-
-    private static String literal(double rate) {
-        return BigDecimal.valueOf(rate).stripTrailingZeros().toString().toLowerCase(Locale.ROOT);
     }
 
     private static String literal(String text) {

@@ -1,24 +1,27 @@
 package io.tamis.bench.plan;
 
-import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Units;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The time that one thread spends on one key, with its interval.
- *
- * @param row the measurement, if it is of just this workload
- * @param gaps how what was measured differs from the workload, each a phrase such as "on one thread"
- * @param timedKeys the nearest number of keys that was timed, if that is not the number asked for; otherwise 0
+ * The time that one thread spends on one key. One that was measured has an interval, and one from the model has none.
  */
-record Time(double nanos, double low, double high, @Nullable Measurement row, Set<String> gaps, long timedKeys) {
-    boolean isEstimate() {
-        return row == null;
+record Time(double nanos, double low, double high, boolean isEstimate) {
+    /** Estimates must differ by this share for one to be called faster. */
+    static final double LEAST_DIFFERENCE = 0.10;
+
+    static Time estimate(double nanos) {
+        return new Time(nanos, nanos, nanos, true);
+    }
+
+    /** By how many nanoseconds this may be shorter, against the other, than it seems. */
+    double doubt(Time other) {
+        return isEstimate || other.isEstimate
+                ? LEAST_DIFFERENCE * other.nanos
+                : Math.hypot(nanos - low, other.high - other.nanos);
     }
 
     String inWords() {
-        return (isEstimate() ? "about " : "") + Quantities.format(nanos, Units.NANOS);
+        return (isEstimate ? "about " : "") + Quantities.format(nanos, Units.NANOS);
     }
 }

@@ -3,101 +3,122 @@ package io.tamis.bench.plan;
 import io.tamis.bench.results.ContenderInfo;
 import io.tamis.bench.results.Needs;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * The cheapest choice for one job, by the number of keys and the cost of a fallback.
  *
- * @param cells one list for each number of keys, with one cell for each fallback
- * @param lookupsPerSecond the load at which the map is drawn
- * @param ownKeys the user's number of keys
- * @param ownFallback the user's cost of a fallback, if one was given
- * @param ownJob whether this is the user's job
+ * @param rows one for each of {@link #FALLBACK_SECONDS}, with a cell for each of {@link #KEYS}
  */
-public record WinnerMap(
-        Job job,
-        List<Long> keys,
-        List<Double> fallbackSeconds,
-        List<List<Cell>> cells,
-        double lookupsPerSecond,
-        long ownKeys,
-        @Nullable Double ownFallback,
-        boolean ownJob) {
-    /** The name of the winner where no variant can hold so many keys. */
+public record WinnerMap(Job job, List<List<Cell>> rows) {
+    /** The name of the winner where no variant qualifies. */
     public static final String NONE = "none fits";
 
     public static final String NO_FILTER = Alternative.NO_FILTER;
     public static final String EXACT_SET = Alternative.EXACT_SET;
 
-    /** The load of a map whose user gave none. */
-    private static final double USUAL_LOOKUPS = 100_000;
-
-    /** A run's timings stand for numbers of keys within this factor of those that it timed. */
-    private static final double REACH = 2;
+    public static final List<Double> KEYS = halfDecades(4, 10);
+    public static final List<Double> FALLBACK_SECONDS = halfDecades(-8, 0);
 
     public enum Job {
         BUILT_ONCE,
         ADDS,
         DELETES;
 
-        List<String> capabilities() {
-            return this == DELETES ? List.of(ContenderInfo.DELETE) : List.of();
+        public static Job of(Needs needs) {
+            return needs.frozen() ? BUILT_ONCE : needs.needs(ContenderInfo.DELETE) ? DELETES : ADDS;
         }
     }
 
-    /** Its times are this run's if {@code measured}, and otherwise the published profile's. */
-    public record Cell(String winner, boolean measured) {}
+    /** If it is {@code sharded}, the set is too large for one filter of that variant. */
+    public record Cell(String winner, boolean sharded) {}
 
-    /** One map for each job that some variant can do. */
-    static List<WinnerMap> all(Question own, List<Sizer> field, TimeModel run, TimeModel published) {
-        Needs needs = own.needs();
-        Job ownJob = needs.frozen() ? Job.BUILT_ONCE : needs.needs(ContenderInfo.DELETE) ? Job.DELETES : Job.ADDS;
-        double lookups = Objects.requireNonNullElse(needs.lookupsPerSecond(), USUAL_LOOKUPS);
-        Double ownFallback = needs.fallbackSeconds();
-        List<Long> keys = halfDecades(1e4, 1e10, (double) own.mostKeys()).stream()
-                .map(Math::round)
-                .toList();
-        List<Double> fallbacks = halfDecades(1e-8, 1, Objects.requireNonNullElse(ownFallback, 1e-3));
+    /** A way through a row so far, with what its choices cost over the best, as a sum of shares. */
+    private record Path(List<Cell> cells, int changes, double regret) {
+        Path then(Cell next, double more) {
+            boolean same =
+                    cells.isEmpty() || cells.get(cells.size() - 1).winner().equals(next.winner());
+            return new Path(
+                    Stream.concat(cells.stream(), Stream.of(next)).toList(), changes + (same ? 0 : 1), regret + more);
+        }
+    }
+
+    /** The lookups per second at which a run's maps are drawn. */
+    public static double lookups(Needs needs) {
+        return Objects.requireNonNullElse(needs.lookupsPerSecond(), Prices.USUAL_LOOKUPS);
+    }
+
+    /** One map for each job that some variant can do, with the calls of a workload. Its targets are kept only if they were priced. */
+    static List<WinnerMap> all(Needs own, List<Sizer> field, TimeModel timings) {
+        List<Double> targets = own.fallbackSeconds() == null ? List.of() : own.targets();
         List<WinnerMap> maps = new ArrayList<>();
         for (Job job : Job.values()) {
-            Needs jobNeeds = own.instead(1, job, lookups, 1).needs();
-            List<Sizer> able = field.stream()
-                    .filter(each ->
-                            each.installed != null && each.objection(jobNeeds).isEmpty())
-                    .toList();
-            if (able.isEmpty()) {
-                continue;
+            boolean frozen = job == Job.BUILT_ONCE;
+            Needs needs = own.withJob(job == Job.DELETES ? List.of(ContenderInfo.DELETE) : List.of(), frozen, 0);
+            if (field.stream().anyMatch(each -> needs.objection(each::can).isEmpty())) {
+                maps.add(new WinnerMap(
+                        job,
+                        FALLBACK_SECONDS.stream()
+                                .map(fallback -> needs.withLoad(
+                                        lookups(own), frozen ? null : own.addsPerSecond(), fallback, targets))
+                                .map(priced -> fewestChanges(KEYS.parallelStream()
+                                        .map(keys -> ties(new Ranking(
+                                                new Question(Math.round(keys), null, priced), field, timings)))
+                                        .toList()))
+                                .toList()));
             }
-            List<List<Cell>> cells = new ArrayList<>();
-            for (long count : keys) {
-                boolean measured = able.stream().anyMatch(each -> run.reaches(each.name, count, REACH));
-                cells.add(fallbacks.stream()
-                        .map(fallback -> new Ranking(
-                                own.instead(count, job, lookups, fallback), able, measured ? run : published))
-                        .map(ranking -> new Cell(winner(ranking), measured))
-                        .toList());
-            }
-            maps.add(new WinnerMap(job, keys, fallbacks, cells, lookups, own.mostKeys(), ownFallback, job == ownJob));
         }
         return maps;
     }
 
-    private static String winner(Ranking ranking) {
-        return Alternative.to(ranking)
-                .map(Alternative::name)
-                .or(() -> ranking.choice().map(Candidate::name))
-                .orElse(NONE);
+    /** The choices that are as good as the best, as far as a model can tell, each with the share by which it costs more. */
+    private static Map<Cell, Double> ties(Ranking ranking) {
+        Candidate best = ranking.choice().orElse(null);
+        List<Alternative> alternatives = Alternative.all(ranking);
+        if (best == null || alternatives.stream().anyMatch(Alternative::plain)) {
+            return Map.of(
+                    new Cell(Alternative.to(ranking).map(Alternative::name).orElse(NONE), false), 0.0);
+        }
+        Map<Cell, Double> costs = new LinkedHashMap<>();
+        ranking.candidates.forEach(each -> costs.put(
+                new Cell(each.name(), each.sizing().shards() > 1), each.cost().total()));
+        alternatives.forEach(each -> costs.put(new Cell(each.name(), false), each.cost()));
+        double least = Collections.min(costs.values());
+        costs.values()
+                .removeIf(cost -> cost - least
+                        > Math.max(
+                                Ranking.NEGLIGIBLE * least,
+                                Time.LEAST_DIFFERENCE * best.cost().time()));
+        costs.replaceAll((cell, cost) -> cost / least - 1);
+        return costs;
     }
 
-    /** Steps of half a decade from low to high, one of which is the user's own setting, however far out that lies. */
-    private static List<Double> halfDecades(double low, double high, double own) {
-        int first = (int) Math.min(0, Math.round(2 * Math.log10(low / own)));
-        int last = (int) Math.max(0, Math.round(2 * Math.log10(high / own)));
-        return IntStream.rangeClosed(first, last)
-                .mapToObj(step -> own * Math.pow(10, step / 2.0))
+    /** Takes one choice from each cell of a row, so that a tie goes to the neighbouring choice, and otherwise to the cheapest. */
+    static List<Cell> fewestChanges(List<Map<Cell, Double>> row) {
+        Comparator<Path> better = Comparator.comparingInt(Path::changes).thenComparingDouble(Path::regret);
+        List<Path> paths = List.of(new Path(List.of(), 0, 0));
+        for (Map<Cell, Double> choices : row) {
+            List<Path> before = paths;
+            paths = choices.entrySet().stream()
+                    .map(choice -> before.stream()
+                            .map(path -> path.then(choice.getKey(), choice.getValue()))
+                            .min(better)
+                            .orElseThrow())
+                    .toList();
+        }
+        return Collections.min(paths, better).cells();
+    }
+
+    private static List<Double> halfDecades(int fromPower, int toPower) {
+        return IntStream.rangeClosed(2 * fromPower, 2 * toPower)
+                .mapToObj(step -> Math.pow(10, step / 2.0))
                 .toList();
     }
 }

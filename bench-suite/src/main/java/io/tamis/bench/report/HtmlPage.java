@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.html.HtmlEscapers;
 import com.google.common.io.Resources;
+import io.tamis.bench.plan.CalculatorData;
 import io.tamis.bench.report.Block.Cell;
 import io.tamis.bench.report.Block.Tone;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -26,6 +28,8 @@ final class HtmlPage {
 
     private static final Block.Heading STUDIES = new Block.Heading("studies", "The studies");
 
+    private static final String OWN_ADVICE = "The advice for the run's own workload";
+
     private final Palette palette;
     private final StringBuilder body = new StringBuilder();
 
@@ -33,17 +37,34 @@ final class HtmlPage {
         this.palette = palette;
     }
 
-    static String of(ReportOutline outline, Palette palette) {
-        HtmlPage page = new HtmlPage(palette);
-        page.body.append("<section id=\"summary\">" + element("h1", "", Summary.TITLE));
+    static String of(ReportOutline outline, Report report) {
+        HtmlPage page = new HtmlPage(report.palette);
+        Optional<CalculatorData> tables =
+                report.isFinished() ? report.planner.calculator(report.results, report.version()) : Optional.empty();
+        // The calculator takes the map out of the findings, to mark its workload there.
+        List<Block> map = outline.findings().stream()
+                .filter(block ->
+                        tables.isPresent() && block instanceof Block.Chart chart && chart.data() instanceof MapData)
+                .toList();
+        page.body.append(element("h1", "", Summary.TITLE));
+        tables.ifPresent(data -> page.calculator(data, map));
+        page.body.append("<section id=\"summary\">" + (tables.isPresent() ? element("h2", "", OWN_ADVICE) : ""));
         outline.summary().forEach(page::add);
         page.body.append(
-                "</section>\n<noscript><p class=\"quiet\">The charts need JavaScript. The tables have the figures.</p></noscript>\n");
-        outline.findings().forEach(page::add);
+                "</section>\n<noscript><p class=\"quiet\">The calculator and the charts need JavaScript. The tables have the figures.</p></noscript>\n");
+        outline.findings().stream().filter(block -> !map.contains(block)).forEach(page::add);
         page.add(STUDIES);
         page.add(new Block.Paragraph(Tone.QUIET, ReportOutline.HOW_TO_READ));
         outline.sections().forEach(page::fold);
-        String script = Stream.of("echarts/echarts.min.js", "scales.js", "charts.js", "maps.js", "page.js")
+        String script = Stream.of(
+                        "echarts/echarts.min.js",
+                        "scales.js",
+                        "charts.js",
+                        "maps.js",
+                        "numbers.js",
+                        "costs.js",
+                        "calculator.js",
+                        "page.js")
                 .map(HtmlPage::resource)
                 .collect(Collectors.joining("\n"))
                 .replace("\r", "");
@@ -54,7 +75,7 @@ final class HtmlPage {
                 <meta charset="utf-8">
                 <meta name="viewport" content="width=device-width, initial-scale=1">
                 <meta http-equiv="Content-Security-Policy"
-                      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-%s'">
+                      content="default-src 'none'; img-src data:; form-action 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'">
                 <link rel="icon" href="data:,">
                 <title>%s</title>
                 <style>
@@ -73,7 +94,7 @@ final class HtmlPage {
                         sha256(script),
                         ReportOutline.TITLE,
                         resource("report.css"),
-                        contents(outline),
+                        contents(outline, tables.isPresent()),
                         page.body,
                         text(resource("echarts/NOTICE") + "\n" + resource("echarts/LICENSE-d3")),
                         script);
@@ -84,8 +105,9 @@ final class HtmlPage {
         return sha256(json(chart));
     }
 
-    private static String contents(ReportOutline outline) {
-        StringBuilder links = new StringBuilder(link("part", "summary", "Summary"));
+    private static String contents(ReportOutline outline, boolean calculator) {
+        StringBuilder links = new StringBuilder(
+                (calculator ? link("part", "calculator", "Calculator") : "") + link("part", "summary", "Summary"));
         for (Block block : outline.findings()) {
             if (block instanceof Block.Heading heading) {
                 links.append(link("part", heading.id(), heading.text()));
@@ -98,6 +120,14 @@ final class HtmlPage {
 
     private static String link(String style, String id, String words) {
         return "<a class=\"" + style + "\" href=\"#" + text(id) + "\">" + text(words) + "</a>\n";
+    }
+
+    /** No script runs the tables, which are only read. In JSON, a "<" can be written so that it ends no element. */
+    private void calculator(CalculatorData tables, List<Block> map) {
+        body.append("<section id=\"calculator\" hidden>\n" + resource("calculator.html"));
+        map.forEach(this::add);
+        body.append(
+                "<script type=\"application/json\">" + json(tables).replace("<", "\\u003c") + "</script></section>\n");
     }
 
     private void fold(ReportOutline.Section section) {
@@ -196,8 +226,8 @@ final class HtmlPage {
         return HtmlEscapers.htmlEscaper().escape(plain);
     }
 
-    private static String json(Picture chart) {
-        return JSON.valueToTree(chart).toString();
+    private static String json(Object data) {
+        return JSON.valueToTree(data).toString();
     }
 
     private static String resource(String name) {

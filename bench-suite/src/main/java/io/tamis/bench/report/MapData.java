@@ -1,6 +1,7 @@
 package io.tamis.bench.report;
 
 import io.tamis.bench.plan.WinnerMap;
+import io.tamis.bench.results.Needs;
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Results;
 import java.util.Comparator;
@@ -15,38 +16,37 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind always "map"
  * @param keys the columns
- * @param fallbacks the rows, in nanoseconds
- * @param ownFallback in nanoseconds; null if the user gave none
+ * @param fallbacks the rows, in seconds
+ * @param mark the run's own workload
  */
 record MapData(
         String id,
         String kind,
         String title,
         String subtitle,
-        List<Long> keys,
+        List<Double> keys,
         List<Double> fallbacks,
-        long ownKeys,
-        @Nullable Double ownFallback,
+        Mark mark,
         List<Panel> panels,
         List<Winner> winners)
         implements Picture {
-    /** The cells are by column, and the user's workload is marked if it is {@code own}. */
-    record Panel(String title, boolean own, List<List<WinnerMap.Cell>> cells) {}
+    record Panel(WinnerMap.Job job, String title, List<List<WinnerMap.Cell>> rows) {}
 
     record Winner(String name, String color) {}
+
+    /** The fallback is null if none was given. */
+    record Mark(WinnerMap.Job job, double keys, @Nullable Double fallback) {}
 
     private static final Map<String, String> NEUTRAL_COLORS =
             Map.of(WinnerMap.NO_FILTER, "#e4e7eb", WinnerMap.EXACT_SET, "#9aa3ae", WinnerMap.NONE, "#ffffff");
 
     static Optional<MapData> of(Report report) {
-        // The maps take seconds, and the pages are drawn again after every study.
-        boolean underWay = Boolean.FALSE.equals(report.results.input().get(Results.COMPLETE));
-        List<WinnerMap> maps = report.advice.isEmpty() || underWay ? List.of() : report.planner.maps(report.results);
+        List<WinnerMap> maps = report.isFinished() ? report.planner.maps(report.results) : List.of();
         if (maps.isEmpty()) {
             return Optional.empty();
         }
         List<Winner> winners = maps.stream()
-                .flatMap(map -> map.cells().stream())
+                .flatMap(map -> map.rows().stream())
                 .flatMap(List::stream)
                 .map(WinnerMap.Cell::winner)
                 .distinct()
@@ -58,22 +58,21 @@ record MapData(
                                 NEUTRAL_COLORS.get(name),
                                 () -> report.palette.of(name).color())))
                 .toList();
-        WinnerMap first = maps.get(0);
-        Double own = first.ownFallback();
-        boolean ownTargets = own != null && !report.results.needs().targets().isEmpty();
+        Needs needs = report.results.needs();
+        boolean ownTargets = needs.fallbackSeconds() != null && !needs.targets().isEmpty();
+        double keys = Math.max((double) needs.maxKeys(), report.results.inputNumber(Results.DISTINCT_KEYS));
         return Optional.of(new MapData(
                 "which-filter",
                 "map",
                 "Which filter costs least?",
                 "The cost is memory, time in the filter and wasted fallbacks, at "
-                        + Quantities.number(first.lookupsPerSecond()) + " lookups per second. Each filter is at "
-                        + (ownTargets ? "your target" : "its best false-positive rate") + ".",
-                first.keys(),
-                first.fallbackSeconds().stream().map(seconds -> seconds * 1e9).toList(),
-                first.ownKeys(),
-                own == null ? null : own * 1e9,
+                        + Quantities.number(WinnerMap.lookups(needs)) + " lookups per second. Each filter is at "
+                        + (ownTargets ? "the run's target" : "its best false-positive rate") + ".",
+                WinnerMap.KEYS,
+                WinnerMap.FALLBACK_SECONDS,
+                new Mark(WinnerMap.Job.of(needs), keys, needs.fallbackSeconds()),
                 maps.stream()
-                        .map(map -> new Panel(title(map.job()), map.ownJob(), map.cells()))
+                        .map(map -> new Panel(map.job(), title(map.job()), map.rows()))
                         .toList(),
                 winners));
     }

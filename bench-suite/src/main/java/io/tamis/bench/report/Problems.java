@@ -39,7 +39,7 @@ public final class Problems {
         if (!ofOtherLibraries(results).isEmpty()) {
             sentences.add("Some other libraries failed a check, and the report lists them.");
         }
-        if (Boolean.FALSE.equals(results.input().get(Results.COMPLETE))) {
+        if (results.isUnfinished()) {
             sentences.add("The run did not finish: these are the studies that did.");
         }
         return String.join(" ", sentences);

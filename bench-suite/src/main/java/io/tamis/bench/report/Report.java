@@ -36,4 +36,14 @@ public final class Report {
     Set<String> ruledOut() {
         return advice.map(Advice::ruledOut).orElse(Set.of());
     }
+
+    /** Whether it has advice and no study to come. The map and the calculator take seconds, so they wait for that. */
+    boolean isFinished() {
+        return advice.isPresent() && !results.isUnfinished();
+    }
+
+    /** The version of Tamis for the code to paste. */
+    String version() {
+        return String.valueOf(results.environment().getOrDefault("tamis", "VERSION"));
+    }
 }

@@ -5,21 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tamis.bench.results.Pairs;
 import io.tamis.bench.results.Results;
 import io.tamis.bench.results.ResultsJson;
+import io.tamis.spi.internal.file.FileReplacement;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.nio.channels.Channels;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -105,7 +102,7 @@ public final class ReportFiles {
             pages.put(page, MarkdownPage.section(section, exported));
         }
         replace(folder.resolve(SUMMARY), MarkdownPage.of(Summary.TITLE, outline.summary(), "", exported));
-        replace(folder.resolve(HTML), HtmlPage.of(outline, report.palette));
+        replace(folder.resolve(HTML), HtmlPage.of(outline, report));
         replace(folder.resolve(CSV), CsvFile.of(report.results));
         replacePages(folder.resolve(STUDIES), pages);
         replace(folder.resolve(MARKDOWN), MarkdownPage.index(outline, lead, exported));
@@ -149,24 +146,7 @@ public final class ReportFiles {
     }
 
     private static void replace(Path file, String text) throws IOException {
-        // Not Files.createTempFile, whose files only their owner can read.
-        Path draft = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID() + ".tmp");
-        try {
-            try (FileChannel channel =
-                    FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(UTF_8));
-                while (bytes.hasRemaining()) {
-                    channel.write(bytes);
-                }
-                channel.force(true);
-            }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            // A full disk names no file, and any other failure names the draft.
-            String cause = e instanceof FileSystemException failure ? failure.getReason() : e.getMessage();
-            throw new IOException("Cannot write " + file + (cause == null ? "." : ": " + cause + "."), e);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        FileReplacement.replace(
+                file, channel -> Channels.newOutputStream(channel).write(text.getBytes(UTF_8)));
     }
 }

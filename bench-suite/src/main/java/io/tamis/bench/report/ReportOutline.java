@@ -66,7 +66,10 @@ record ReportOutline(List<Block> summary, List<Block> findings, List<Section> se
                     findings.add(Summary.table(jobs, false));
                     findings.add(new Paragraph(Tone.QUIET, jobs.footnote()));
                 });
-        MapData.of(report).map(Block.Chart::new).ifPresent(findings::add);
+        MapData.of(report).ifPresent(map -> {
+            findings.add(new Block.Chart(map));
+            findings.add(new Paragraph(Tone.QUIET, report.advice.orElseThrow().fit()));
+        });
         curves.stream().limit(1).map(Block.Chart::new).forEach(findings::add);
         if (!rivals.findings().isEmpty()) {
             findings.add(new Heading("rivals", "Where another library wins"));

@@ -61,9 +61,14 @@ final class Rivals {
         if (compared.isEmpty()) {
             return List.of();
         }
-        List<String> findings = new ArrayList<>(smaller);
+        List<String> findings = new ArrayList<>();
+        if (!Boolean.TRUE.equals(results.input().get(Results.FULL)) || wins.isEmpty()) {
+            findings.add("Of the other libraries, this run compared only " + String.join(", ", compared)
+                    + ". It says nothing of the rest, which --peers adds.");
+        }
+        findings.addAll(smaller);
         if (smaller.isEmpty()) {
-            findings.add("No other library's filter is smaller at the same false-positive rate.");
+            findings.add("No filter that was compared is smaller than ours at the same false-positive rate.");
         }
         wins.values().forEach(win -> findings.add(win.words()));
         if (wins.isEmpty()) {
@@ -84,7 +89,7 @@ final class Rivals {
         }
         return times().rows().isEmpty()
                 ? "Speed was not measured."
-                : "None is clearly faster than a variant of ours that could replace it.";
+                : "None of them is clearly faster than a variant of ours that could replace it.";
     }
 
     List<Block> blocks() {

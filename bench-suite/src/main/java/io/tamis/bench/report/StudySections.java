@@ -33,6 +33,7 @@ final class StudySections {
             "rivals",
             "changes",
             "summary",
+            "calculator",
             "studies"));
 
     StudySections(Results results, Palette palette) {

@@ -20,8 +20,8 @@ final class Summary {
     private static final int MOST_ROWS = 5;
     private static final int FEWEST_ROWS = 2;
 
-    /** The case against any filter, that for the choice, its cost, its risks and the runner-up. */
-    private static final int FEWEST_REASONS = 5;
+    /** The reads, the case against any filter, that for the choice, its cost, its risks and the runner-up. */
+    private static final int FEWEST_REASONS = 6;
 
     private Summary() {}
 
@@ -38,7 +38,7 @@ final class Summary {
         int kept = reasons.size();
         while (true) {
             List<Block> page = new ArrayList<>(blocks);
-            page.addAll(page(report.results, advice, first(reasons, kept), rows));
+            page.addAll(page(report, advice, first(reasons, kept), rows));
             if (words(page) <= MOST_WORDS || (rows == FEWEST_ROWS && kept <= FEWEST_REASONS)) {
                 return page;
             } else if (rows > FEWEST_ROWS + 1 || kept <= FEWEST_REASONS) {
@@ -53,8 +53,7 @@ final class Summary {
     static List<Block> warnings(Results results) {
         List<Block> blocks = new ArrayList<>();
         Pairs.warning(results).ifPresent(warning -> blocks.add(new Block.Paragraph(Tone.BAD, warning)));
-        if (!Problems.of(results).isEmpty()
-                || Boolean.FALSE.equals(results.input().get(Results.COMPLETE))) {
+        if (!Problems.of(results).isEmpty() || results.isUnfinished()) {
             blocks.add(new Block.Paragraph(Tone.BAD, Problems.verdict(results)));
         }
         return blocks;
@@ -74,7 +73,7 @@ final class Summary {
         return new Block.Table("", table.header(), rows);
     }
 
-    private static List<Block> page(Results results, Advice advice, Map<String, String> reasons, int rows) {
+    private static List<Block> page(Report report, Advice advice, Map<String, String> reasons, int rows) {
         CandidateTable table = advice.table(rows);
         List<Block> blocks = new ArrayList<>(List.of(
                 new Block.Paragraph(Tone.PLAIN, advice.workload()),
@@ -83,7 +82,7 @@ final class Summary {
                 table(table, true),
                 new Block.Paragraph(Tone.QUIET, table.footnote()),
                 new Block.Bullets(Tone.PLAIN, advice.notes())));
-        List<String> code = advice.code(String.valueOf(results.environment().getOrDefault("tamis", "VERSION")));
+        List<String> code = advice.code(report.version());
         if (!code.isEmpty()) {
             blocks.add(new Block.Code("xml", code.get(0)));
             blocks.add(new Block.Code("java", code.get(1)));

@@ -22,9 +22,10 @@ public final class Pairs {
     /** The sentence for the terminal and the top of the report, if the machine was too noisy. */
     public static Optional<String> warning(Results results) {
         return noise(results)
-                .map(row -> "The machine was too noisy to time filters: " + row.variant() + " was entered twice and"
-                        + " differed from itself by " + Math.round(100 * difference(Selection.value(row)))
-                        + "%. No verdict on speed is given. Close other programs and run again.");
+                .map(
+                        row -> "The machine was too noisy to time filters: " + row.variant() + " was entered twice and"
+                                + " differed from itself by " + Math.round(100 * difference(Selection.value(row)))
+                                + "%. It gives no verdict on speed, and any advice uses the published timings. Close other programs and run again.");
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.tamis.bench.results;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,6 +37,9 @@ public record Results(
 
     public static final String TARGET_FPR = "targetFpr";
     public static final String SEED = "seed";
+
+    /** Whether it was the long run. */
+    public static final String FULL = "full";
     /** False while studies remain to be run, as in the files that an interrupted run leaves. */
     public static final String COMPLETE = "complete";
 
@@ -70,5 +74,11 @@ public record Results(
         return measurements.stream()
                 .filter(row -> row.study().equals(study.toString()))
                 .toList();
+    }
+
+    /** Whether studies remained to be run, as in the files that an interrupted run leaves. */
+    @JsonIgnore
+    public boolean isUnfinished() {
+        return Boolean.FALSE.equals(input.get(COMPLETE));
     }
 }

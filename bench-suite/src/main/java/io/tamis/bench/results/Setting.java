@@ -15,7 +15,7 @@ public enum Setting {
     BATCH(Parameter.MODE, "batch"),
 
     LONG_KEYS(Parameter.KEY_TYPE, "long"),
-    /** Generated URLs of 60 bytes. */
+    /** Generated URLs. */
     URL_KEYS(Parameter.KEY_TYPE, "url"),
     /** Generated strings of the length that the user gave. */
     TEXT_KEYS(Parameter.KEY_TYPE, "text"),
@@ -41,6 +41,9 @@ public enum Setting {
     /** The caller resizes it, with no bits in reserve. */
     RESIZED(Parameter.STRATEGY, "resize"),
     REBUILT(Parameter.STRATEGY, "rebuild");
+
+    /** The length of {@link #URL_KEYS}. */
+    public static final int URL_BYTES = 60;
 
     private final Parameter parameter;
     private final String key;

@@ -5,11 +5,14 @@ const Maps = (() => {
   const GAP = 18;
   const HEIGHT = 250;
   const LEAST_PANEL = 190;
+  const SHARD = "shard it";
 
   const rect = (x, y, width, height, fill, z = 0) => ({ type: "rect", silent: true, z, shape: { x, y, width, height }, style: { fill } });
   const dot = (cx, cy, r, style, z) => ({ type: "circle", silent: true, z, shape: { cx, cy, r }, style });
   const ring = (x, y) => [dot(x, y, 6, { fill: "none", stroke: "#fff", lineWidth: 5 }, 6), dot(x, y, 6, { fill: "none", stroke: INK, lineWidth: 2.5 }, 7)];
   const stripe = (x, y, width, height) => ({ ...line(x, y + height, x + width, y, "#ffffff90", 1), style: { stroke: "#ffffff80", lineWidth: 1 } });
+  const dashes = (x, top, bottom) => ({ ...line(x, top, x, bottom, INK, 2), style: { stroke: INK, lineDash: [3, 3] } });
+  const within = (steps, value) => Math.min(Math.max(value, steps[0]), steps[steps.length - 1]);
   const isDark = color => [0.3, 0.59, 0.11].reduce((sum, weight, i) => sum + weight * parseInt(color.substr(1 + 2 * i, 2), 16), 0) < 140;
 
   /** Maps a value onto pixels, so that each of the steps has a cell of the same size. */
@@ -21,33 +24,35 @@ const Maps = (() => {
     return { powers, at: value => from + length * (Math.log10(value) - first + half) / (last - first + 2 * half) };
   }
 
-  /** The place for a winner's name: the middle of the longest runs of its cells along a row, away from the mark. */
-  function place(cells, name, taken) {
-    const runs = [];
-    cells[0].forEach((_, row) => {
-      for (let start = 0, column = 0; column <= cells.length; column++) {
-        if (column < cells.length && cells[column][row].winner === name) continue;
-        if (column > start && !taken.has(row)) runs.push({ row, start, length: column - start });
-        start = column + 1;
-      }
-    });
+  /** The stretches of like cells along each row. */
+  const stretches = rows => rows.flatMap((cells, row) => cells.reduce((found, cell, start) => {
+    const last = found[found.length - 1];
+    if (last && last.winner === cell.winner && last.sharded === cell.sharded) last.length++;
+    else found.push({ ...cell, row, start, length: 1 });
+    return found;
+  }, []));
+
+  /** The place for a label: the middle one of the longest stretches. */
+  function place(runs) {
     const longest = Math.max(0, ...runs.map(run => run.length));
     const best = runs.filter(run => run.length === longest);
     return best[Math.floor(best.length / 2)];
   }
 
-  function panel(drawing, map, { title, own, cells }, left, top, across, withFallbacks) {
+  function panel(drawing, map, { job, title, rows }, left, top, across, withFallbacks) {
     const [width, height] = [across / map.keys.length, HEIGHT / map.fallbacks.length];
     const colors = new Map(map.winners.map(({ name, color }) => [name, color]));
     drawing.push(text(left, top + 8, title, { size: 13, bold: true, fill: INK }));
     top += 22;
     const bottom = top + HEIGHT;
-    cells.forEach((column, i) => column.forEach(({ winner, measured }, j) => {
-      const [x, y] = [left + i * width, bottom - (j + 1) * height];
+    const runs = stretches(rows);
+    for (const { winner, sharded, row, start, length } of runs) {
+      const [x, y] = [left + start * width, bottom - (row + 1) * height];
       // A little too large, so that no seam shows between cells.
-      drawing.push(rect(x, y - 0.5, width + 0.5, height + 0.5, colors.get(winner)));
-      if (!measured) drawing.push(stripe(x, y, width, height));
-    }));
+      drawing.push(rect(x, y - 0.5, length * width + 0.5, height + 0.5, colors.get(winner)));
+      for (let i = 0; sharded && i < length; i++) drawing.push(stripe(x + i * width, y, width, height));
+    }
+
     const [x, y] = [axis(map.keys, left, across), axis(map.fallbacks, bottom, -HEIGHT)];
     let free = left - 14;
     for (const power of x.powers) {
@@ -62,19 +67,22 @@ const Maps = (() => {
     const stride = Math.ceil(y.powers.length / 14);
     y.powers.filter((_, i) => i % stride === 0).forEach(power => {
       drawing.push(line(left - 4, y.at(power), left, y.at(power), INK));
-      if (withFallbacks) drawing.push(text(left - 7, y.at(power), Scales.format(power, "ns"), { size: 11, align: "right" }));
+      if (withFallbacks) drawing.push(text(left - 7, y.at(power), Scales.format(Number((power * 1e9).toPrecision(1)), "ns"), { size: 11, align: "right" }));
     });
-    const taken = new Set();
-    if (own && map.ownFallback != null) {
-      drawing.push(...ring(x.at(map.ownKeys), y.at(map.ownFallback)));
-      taken.add(Math.floor((bottom - y.at(map.ownFallback)) / height));
-    } else if (own) {
-      drawing.push({ ...line(x.at(map.ownKeys), top, x.at(map.ownKeys), bottom, INK, 2), style: { stroke: INK, lineDash: [3, 3] } });
+    let marked = -1;
+    if (map.mark?.job === job) {
+      // A workload beyond the map is shown at its edge.
+      const [at, level] = [x.at(within(map.keys, map.mark.keys)), y.at(within(map.fallbacks, map.mark.fallback))];
+      if (map.mark.fallback) marked = Math.floor((bottom - level) / height);
+      drawing.push(...(map.mark.fallback ? ring(at, level) : [dashes(at, top, bottom)]));
     }
-    for (const { name, color } of map.winners) {
-      const run = place(cells, name, taken);
-      if (!run || height < 11 || widthOf(name, 11, true) + 2 > run.length * width) continue;
-      const [middle, level, half] = [left + (run.start + run.length / 2) * width, bottom - (run.row + 0.5) * height, widthOf(name, 11, true) / 2];
+    const unlabelled = runs.filter(({ row }) => row !== marked);
+    const labels = map.winners.map(({ name }) => [name, unlabelled.filter(run => run.winner === name && !run.sharded)]);
+    for (const [name, own] of [...labels, [SHARD, unlabelled.filter(run => run.sharded)]]) {
+      const run = place(own);
+      const half = widthOf(name, 11, true) / 2;
+      if (!run || 2 * half + 2 > run.length * width) continue;
+      const [middle, level, color] = [left + (run.start + run.length / 2) * width, bottom - (run.row + 0.5) * height, colors.get(run.winner)];
       drawing.push(rect(middle - half - 1, level - height / 2, 2 * half + 2, height - 0.5, color, 3));
       drawing.push(text(middle, level, name, { size: 11, bold: true, align: "center", fill: isDark(color) ? "#fff" : INK }));
     }
@@ -82,15 +90,12 @@ const Maps = (() => {
   }
 
   function legend(drawing, map, width, top) {
-    const cells = map.panels.flatMap(({ cells }) => cells.flat());
     const entries = map.winners.map(({ name, color }) => [name, (x, y) => [{ ...rect(x, y - 6, 14, 12, color), style: { fill: color, stroke: "#c5ccd5" } }]]);
-    if (cells.some(cell => !cell.measured)) {
-      entries.push(["hatched: estimated from the published timings", (x, y) => [rect(x, y - 6, 14, 12, "#5a6472"), stripe(x, y - 6, 14, 12)]]);
+    if (map.panels.some(({ rows }) => rows.flat().some(cell => cell.sharded))) {
+      entries.push([`${SHARD}: too large for one filter or one build`, (x, y) => [rect(x, y - 6, 14, 12, "#5a6472"), stripe(x, y - 6, 14, 12)]]);
     }
-    if (map.panels.some(({ own }) => own)) {
-      entries.push(map.ownFallback == null
-        ? ["this run's keys", (x, y) => [{ ...line(x + 7, y - 7, x + 7, y + 7, INK), style: { stroke: INK, lineDash: [3, 3] } }]]
-        : ["your workload", (x, y) => ring(x + 7, y)]);
+    if (map.panels.some(({ job }) => job === map.mark?.job)) {
+      entries.push([map.mark.label ?? "the run's workload", (x, y) => map.mark.fallback ? ring(x + 7, y) : [dashes(x + 7, y - 7, y + 7)]]);
     }
     let [x, y] = [2, top + 9];
     for (const [name, swatch] of entries) {

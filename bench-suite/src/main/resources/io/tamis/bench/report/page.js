@@ -4,6 +4,7 @@
   const PAPER_WIDTH = 680;
   const EXPORT_WIDTH = 820;
   const figures = [...document.querySelectorAll("figure[data-chart]")];
+  const changes = new Map();
   let drawnWidth = 0;
   let printing = false;
 
@@ -11,15 +12,18 @@
   const chartOf = figure =>
     JSON.parse(figure.dataset.chart, (_, value) => typeof value === "string" ? value.replace(/\p{Cc}/gu, " ") : value);
 
+  function draw(figure) {
+    const width = drawnWidth;
+    const { height, option } = Charts.layout({ ...chartOf(figure), ...changes.get(figure) }, width);
+    echarts.dispose(figure);
+    figure.style.height = `${height}px`;
+    echarts.init(figure, null, { renderer: "svg", width, height }).setOption(option);
+  }
+
   function drawAll(width) {
     if (width === drawnWidth || width < 100) return;
     drawnWidth = width;
-    for (const figure of figures) {
-      const { height, option } = Charts.layout(chartOf(figure), width);
-      echarts.dispose(figure);
-      figure.style.height = `${height}px`;
-      echarts.init(figure, null, { renderer: "svg", width, height }).setOption(option);
-    }
+    figures.forEach(draw);
   }
 
   function exported(figure) {
@@ -37,6 +41,14 @@
     list.textContent = ["", "", ...figures.map(exported), ""].join("\n");
     document.body.replaceChildren(list);
     return;
+  }
+
+  const calculator = document.querySelector("#calculator");
+  if (calculator) {
+    Calculator.start(calculator, mark => calculator.querySelectorAll("figure").forEach(map => {
+      changes.set(map, { mark });
+      if (drawnWidth) draw(map);
+    }));
   }
 
   const fit = () => printing || drawAll(document.querySelector("#summary").clientWidth);

@@ -22,6 +22,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -104,7 +106,7 @@ class PlannerTest {
         if (needs.needs("merge")) {
             MergeableFilter union = Filters.create(variant, spec, MergeableFilter.class);
             union.merge(filter);
-            assertThat(spec.keys() == 1 || union.mightContain(spec.keys() - 1)).isTrue();
+            assertThat(spec.keys() == 1 || union.mightContain(spec.keys() / 2)).isTrue();
         }
         if (needs.needs("grow") && needs.maxKeys() == 0 && spec.keys() >= 1_000) {
             long[] more = LongStream.range(spec.keys(), 10 * spec.keys()).toArray();
@@ -152,7 +154,7 @@ class PlannerTest {
 
         assertThat(plan.get("maxCount").asLong()).isEqualTo(64_000);
         assertThat(plan.get("notes").toString()).contains("--max-count");
-        assertThat(plan.get("java").asText()).contains(".withMaxKeys(64_000)");
+        assertThat(plan.get("java").asText()).contains(".withMaxKeys(70_400)");
     }
 
     @Test
@@ -179,8 +181,79 @@ class PlannerTest {
 
     @Test
     void aBetterAlternativeComesFirstAndTooManyKeysAreToBeSplit() {
-        assertThat(text(500)).containsSubsequence("Use an exact set.", "If it must be a filter, use bloom");
-        assertThat(text(1_000_000_000_000L)).contains("Split the keys").doesNotContain("exact set");
+        assertThat(text(500)).containsSubsequence("Use an exact set.", "If it must be a filter, use ");
+        // 20 billion keys take at least 22 GiB at 1%, and one filter holds under 16 GiB.
+        assertThat(text(20_000_000_000L))
+                .contains("Use 2 shards of ", "FilterSpec.of(10_000_000_000L, 0.01)")
+                .doesNotContain("exact set");
+    }
+
+    @Test
+    void aBuildThatWouldNeedTooMuchHeapIsSplit() {
+        Advice advice = PLANNER.advise(question(1_000_000_000, 0.01, null, needs(true, 0)), List.of("fuse"), null);
+
+        assertThat(advice.headline()).containsPattern("Use \\d+ shards of fuse");
+        assertThat(advice.reasons().get("Shards")).contains("more than 8 GiB of heap");
+    }
+
+    @Test
+    void manySmallFiltersArePricedTogether() throws IOException {
+        Needs needs = Needs.NONE.withTarget(0.01);
+        Question many = new Question(10_000, null, needs, 20_000, null, null);
+
+        assertThat(alternatives(new Question(10_000, null, needs))).containsExactly("an exact set");
+        assertThat(alternatives(many)).isEmpty();
+        JsonNode plan = plan(many);
+        assertThat(plan.at("/candidates/0/bytes").asLong())
+                .isEqualTo(20_000
+                        * Filters.plan(plan.get("recommended").asText(), spec(many, plan))
+                                .bits()
+                        / 8);
+    }
+
+    @Test
+    void theCodeOfAFilterThatRefusesAddsLeavesRoom() {
+        Needs needs = needs(false, 0, "delete").withTarget(0.01);
+        BiFunction<String, @Nullable Double, String> code = (variant, headroom) -> PLANNER.advise(
+                        new Question(1_000_000, null, needs, 1, headroom, null), List.of(variant), null)
+                .code("1")
+                .get(1);
+
+        assertThat(code.apply("cuckoo", null)).contains("FilterSpec.of(1_100_000, 0.01)");
+        assertThat(code.apply("cuckoo", 0.0)).contains("FilterSpec.of(1_000_000, 0.01)");
+        assertThat(code.apply("counting", null)).contains("FilterSpec.of(1_000_000, 0.01)");
+        assertThat(code.apply("counting", 0.5)).contains("FilterSpec.of(1_500_000, 0.01)");
+    }
+
+    @Test
+    void theReadsOfTheFallbackComeFirstAndASmallSavingIsCalledThat() {
+        Function<Double, Map<String, String>> reasons = present -> PLANNER.advise(
+                        new Question(
+                                100_000_000,
+                                null,
+                                new Needs(
+                                        List.of(),
+                                        false,
+                                        0,
+                                        5e4,
+                                        null,
+                                        null,
+                                        present,
+                                        null,
+                                        1,
+                                        0,
+                                        false,
+                                        false,
+                                        List.of(0.01))),
+                        List.of("bloom"),
+                        null)
+                .reasons();
+
+        assertThat(reasons.apply(0.1).keySet()).startsWith("Reads");
+        assertThat(reasons.apply(0.1).get("Reads"))
+                .contains("50,000 reads per second without a filter, and about 5,450 with")
+                .doesNotContain("almost none");
+        assertThat(reasons.apply(0.95).get("Reads")).contains("saves almost none");
     }
 
     private static String text(long keys) {
@@ -192,7 +265,7 @@ class PlannerTest {
         Advice advice = PLANNER.advise(
                 question(1_000_000, 0.01, null, needs(false, 64_000_000, "delete", "grow")), List.of("quotient"), null);
         FilterPlan plan =
-                Filters.plan("quotient", FilterSpec.of(1_000_000, 0.01).withMaxKeys(64_000_000));
+                Filters.plan("quotient", FilterSpec.of(1_100_000, 0.01).withMaxKeys(70_400_000));
 
         assertThat(advice.reasons().get("Risks"))
                 .contains(
@@ -241,19 +314,22 @@ class PlannerTest {
     }
 
     private static FilterSpec spec(Question question, JsonNode plan) {
+        long keys = plan.at("/candidates/0/plannedKeys").asLong();
         FilterSpec spec = question.maxBytes() != null
-                ? FilterSpec.ofBytes(question.keys(), question.maxBytes())
-                : FilterSpec.of(
-                        question.keys(), plan.at("/candidates/0/targetFpr").asDouble());
+                ? FilterSpec.ofBytes(keys, question.maxBytes())
+                : FilterSpec.of(keys, plan.at("/candidates/0/targetFpr").asDouble());
         for (Map.Entry<String, JsonNode> option : plan.get("options").properties()) {
             spec = spec.withOption(option.getKey(), option.getValue().asText());
         }
-        long most = plan.get("maxCount").asLong();
-        return (most > question.keys() ? spec.withMaxKeys(most) : spec).withHasher(KeyHasher.fast());
+        long most = plan.at("/candidates/0/plannedMaxKeys").asLong();
+        return (most > keys ? spec.withMaxKeys(most) : spec).withHasher(KeyHasher.fast());
     }
 
     private static String recommended(double fpr, Needs needs) throws IOException {
-        return plan(question(1_000_000, fpr, null, needs)).get("recommended").asText();
+        // At so light a load the size decides, whatever the published times are.
+        return plan(question(1_000_000, fpr, null, needs.withLoad(1.0, null, null, List.of())))
+                .get("recommended")
+                .asText();
     }
 
     private static List<String> alternatives(Question question) {

@@ -3,6 +3,7 @@ package io.tamis.bench.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.tamis.bench.plan.WinnerMap.Cell;
 import io.tamis.bench.results.ContenderInfo.Kind;
 import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Metric;
@@ -11,6 +12,7 @@ import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyName;
 import io.tamis.spi.FilterRegistry;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -20,15 +22,14 @@ class RankingTest {
             new Planner(new Variants(FilterRegistry.of(RankingTest.class.getClassLoader())));
 
     @Test
-    void withoutALoadItNamesTheSmallestTheFastestAndWhereThatPays() {
+    void withoutALoadItAssumesOneAndNamesTheSmallestBesideItsChoice() {
         Advice advice =
                 advise(new MadeUpRun().ours("small", 9.6, 50, "add").ours("quick", 10.6, 10, "add"), Needs.NONE);
 
-        assertThat(advice.choices()).containsExactly("small");
+        assertThat(advice.workload()).contains("assumes 100,000 lookups per second");
+        assertThat(advice.headline()).startsWith("Use quick").endsWith("The smallest is small.");
         // A million bits are worth 0.125e6 / 2^33 = 14.6 microseconds per second, or 364 times 40 ns.
-        assertThat(advice.reasons().get("Fastest"))
-                .startsWith("quick takes 10 ns")
-                .contains("above about 360 lookups");
+        assertThat(advice.reasons().get("Smallest")).contains("below about 360 lookups");
     }
 
     @Test
@@ -51,7 +52,9 @@ class RankingTest {
     @Test
     void thePairedRatioDecidesWhereTheTimesAloneWouldNot() {
         MadeUpRun close = new MadeUpRun().ours("a", 9.57, 31.9, "add").ours("b", 9.6, 30, "add");
-        assertThat(advise(close, Needs.NONE).headline()).endsWith("It ties with b.");
+        assertThat(advise(close.paired("b", "a", 0.94, 0.8, 1.1), Needs.NONE).headline())
+                .endsWith("It ties with a.");
+        close = new MadeUpRun().ours("a", 9.57, 31.9, "add").ours("b", 9.6, 30, "add");
         assertThat(advise(close.paired("a", "b", 1.06, 1.05, 1.07), Needs.NONE).choices())
                 .containsExactly("b");
 
@@ -72,7 +75,9 @@ class RankingTest {
                 load(20e6, null));
 
         assertThat(advice.choices()).containsExactly("small");
-        assertThat(advice.text("1", false)).contains("too noisy").doesNotContain("faster", "50 ns");
+        assertThat(advice.text("1", false))
+                .containsPattern("no\\s+usable\\s+timings")
+                .doesNotContain("faster", "50 ns");
     }
 
     @Test
@@ -87,7 +92,7 @@ class RankingTest {
     @Test
     void inATieAVariantThatNeverRefusesAnAddComesFirst() {
         MadeUpRun run = new MadeUpRun()
-                .ours("a", 9.6, 31, "add")
+                .ours("a", 9.6, 30.5, "add")
                 .ours("b", 9.5, 30, "add")
                 .row(Measurement.of(StudyName.FAILURE, "b", Metric.LOAD_AT_FIRST_REFUSAL)
                         .measured(1.03));
@@ -146,18 +151,28 @@ class RankingTest {
     }
 
     @Test
-    void everyCellOfTheMapIsTheAdviceForItsWorkloadAndKnowsWhetherItWasMeasured() {
-        MadeUpRun run = new MadeUpRun().ours("bloom", 9.6, 50, "add").ours("cuckoo", 10.5, 30, "add", "delete");
-        Needs needs = load(1e3, 1e-5);
-        List<WinnerMap> maps = PLANNER.maps(run.results(needs));
-        WinnerMap own = maps.stream().filter(WinnerMap::ownJob).findFirst().orElseThrow();
-        List<WinnerMap.Cell> column = own.cells().get(own.keys().indexOf(1_000_000L));
+    void theMapGoesFromNoFilterToAnExactSetAndShardsWhatIsTooLarge() {
+        MadeUpRun run = new MadeUpRun().ours("counting", 38, 50, "add", "delete");
+
+        List<WinnerMap> maps = PLANNER.maps(run.results(Needs.NONE));
 
         assertThat(maps).extracting(WinnerMap::job).containsExactly(WinnerMap.Job.values());
-        assertThat(column.get(own.fallbackSeconds().indexOf(1e-5)))
-                .isEqualTo(new WinnerMap.Cell(advise(run, needs).choices().get(0), true));
-        assertThat(column.get(0).winner()).isEqualTo(WinnerMap.NO_FILTER);
-        assertThat(own.cells().get(0)).contains(new WinnerMap.Cell(WinnerMap.EXACT_SET, false));
+        List<List<Cell>> rows = maps.get(2).rows();
+        assertThat(rows.get(0)).containsOnly(new Cell(WinnerMap.NO_FILTER, false));
+        assertThat(rows.get(rows.size() - 1))
+                .startsWith(new Cell(WinnerMap.EXACT_SET, false))
+                .endsWith(new Cell("counting", true));
+    }
+
+    @Test
+    void onTheMapATieGoesToTheNeighbouringChoiceAndOtherwiseToTheCheapest() {
+        Cell a = new Cell("a", false);
+        Cell b = new Cell("b", false);
+
+        assertThat(WinnerMap.fewestChanges(List.of(Map.of(a, 0.0), Map.of(b, 0.0, a, 0.02), Map.of(a, 0.0, b, 0.01))))
+                .containsExactly(a, a, a);
+        assertThat(WinnerMap.fewestChanges(List.of(Map.of(a, 0.0), Map.of(b, 0.0, a, 0.02), Map.of(b, 0.0))))
+                .containsExactly(a, b, b);
     }
 
     private static Advice advise(MadeUpRun run, Needs needs) {

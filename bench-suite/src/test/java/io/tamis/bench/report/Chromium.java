@@ -34,20 +34,25 @@ final class Chromium {
         return visit(folder, "inspect.html");
     }
 
-    static Visit visit(Path folder, String page) throws IOException, InterruptedException {
+    /** Skips the test if there is no browser, and otherwise gives its path. */
+    static String assumeInstalled() {
         Optional<String> browser = find();
         if (browser.isEmpty()) {
             System.err.println("Skipping a browser test: no Chromium on PATH, and CHROMIUM is not set.");
         }
         assumeTrue(browser.isPresent(), "no Chromium on PATH, and CHROMIUM is not set");
+        return browser.get();
+    }
 
+    static Visit visit(Path folder, String page) throws IOException, InterruptedException {
+        String browser = assumeInstalled();
         Set<String> requests = ConcurrentHashMap.newKeySet();
         HttpServer server = serve(folder, requests);
         try {
             Path dom = folder.resolve("dom.txt");
             Path log = folder.resolve("log.txt");
             String url = "http://127.0.0.1:" + server.getAddress().getPort() + "/" + page;
-            Process process = new ProcessBuilder(command(browser.get(), folder.resolve("profile"), url))
+            Process process = new ProcessBuilder(command(browser, folder.resolve("profile"), url))
                     .redirectOutput(dom.toFile())
                     .redirectError(log.toFile())
                     .start();
@@ -96,6 +101,7 @@ final class Chromium {
                 "--disable-background-networking",
                 "--disable-component-update",
                 "--disable-sync",
+                "--disable-ipc-flooding-protection", // a test changes the address faster than any reader
                 "--enable-logging=stderr",
                 "--user-data-dir=" + profile,
                 "--dump-dom"));

@@ -44,7 +44,7 @@ class RealRunTest {
 
     @Test
     void theRecommendationFindsSizesAndLimits() {
-        assertThat(Reports.of(results).advice.orElseThrow().choices()).contains("bloom");
+        assertThat(Reports.of(results).advice.orElseThrow().specs()).containsKeys("bloom", "cuckoo");
         assertThat(new KeyFigures(results).rateAtTwiceTheKeys("bloom")).isPresent();
         assertThat(new KeyFigures(results).refusalLoad("cuckoo")).isPresent();
     }

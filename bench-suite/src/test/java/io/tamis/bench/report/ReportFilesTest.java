@@ -108,7 +108,7 @@ class ReportFilesTest {
 
         assertThatIOException()
                 .isThrownBy(() -> ReportFiles.write(Reports.of(sample), folder))
-                .withMessageStartingWith("Cannot write " + folder.resolve(ReportFiles.CSV));
+                .withMessageStartingWith(folder.resolve(ReportFiles.CSV) + ": ");
     }
 
     @Test

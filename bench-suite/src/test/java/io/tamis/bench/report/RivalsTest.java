@@ -15,14 +15,23 @@ class RivalsTest {
         run.with(Kind.PEER, "theirs", 9.6, 0.01, 20, "add");
 
         assertThat(section())
-                .contains("| theirs | Lookups", "20 ns", "30 ns (small)", "No other library's filter is smaller");
+                .contains("| theirs | Lookups", "20 ns", "30 ns (small)", "No filter that was compared is smaller");
     }
 
     @Test
     void aWinWithinTheIntervalsIsNone() {
         run.with(Kind.PEER, "theirs", 9.6, 0.01, 28.5, "add");
 
-        assertThat(section()).contains("None is clearly faster");
+        assertThat(section()).contains("None of them is clearly faster");
+    }
+
+    @Test
+    void aRunWithFewLibrariesSaysNothingOfTheRest() {
+        run.with(Kind.PEER, "theirs", 9.6, 0.01, 99, "add");
+
+        assertThat(new Rivals(run.results(Needs.NONE)).findings())
+                .anyMatch(finding -> finding.contains("compared only theirs. It says nothing of the rest"))
+                .noneMatch(finding -> finding.contains("No other library"));
     }
 
     @Test

@@ -13,11 +13,9 @@ import io.tamis.bench.results.ResultsJson;
 import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyName;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,23 +24,8 @@ class SummaryTest {
     Path folder;
 
     @Test
-    void theResultsOfTheFirstReleaseAreStillDrawn() throws IOException {
-        ReportFiles.write(Reports.of(released()), folder);
-
-        assertThat(read(ReportFiles.SUMMARY)).contains("**Use bloom", "49.1 ns (36.3–57.3)", "tamis-bloom");
-        assertThat(read(ReportFiles.MARKDOWN))
-                .contains(
-                        "fastfilter-xor8 looks up a key in 7.94 ns",
-                        "FastFilter has a newer release",
-                        "(studies/speed.md)");
-        assertThat(read(ReportFiles.MARKDOWN).lines()).hasSizeLessThan(70);
-        assertThat(read("studies/side-by-side.md")).contains("at 20,000 keys");
-        assertThat(read(ReportFiles.HTML)).contains("<tr class=\"dimmed\">", "Which filter costs least?");
-    }
-
-    @Test
     void theWordiestWorkloadStillFitsSixHundredWords() throws IOException {
-        Results run = released();
+        Results run = ResultsJson.read(Reports.released("bf83697", folder));
         List<Double> targets = List.of(0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8);
         Needs needs = new Needs(
                 List.of("delete", "merge", "grow"),
@@ -79,7 +62,7 @@ class SummaryTest {
                         "writers wait",
                         "**Runner-up:**",
                         "KeyHasher.fast()",
-                        "estimated from timings with 50,000,000 keys");
+                        "timings with up to 50,000,000 keys");
     }
 
     @Test
@@ -124,14 +107,6 @@ class SummaryTest {
                 .with(Setting.DEFAULTS)
                 .with(Setting.STANDARD)
                 .with(Parameter.TARGET_FPR, target);
-    }
-
-    private Results released() throws IOException {
-        Path file = folder.resolve("released.json");
-        try (InputStream in = new GZIPInputStream(SummaryTest.class.getResourceAsStream("released-results.json.gz"))) {
-            Files.copy(in, file);
-        }
-        return ResultsJson.read(file);
     }
 
     private String read(String name) throws IOException {

@@ -1,7 +1,7 @@
 package io.tamis.architecture;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -67,9 +67,9 @@ class SuiteLayoutTest {
                 .that()
                 .resideInAnyPackage("io.tamis.bench.results..", "io.tamis.bench.plan..")
                 .should()
-                .dependOnClassesThat(
-                        resideInAnyPackage("org.openjdk..", "com.google.common..", "org.apache..", "it.unimi..")
-                                .and(resideOutsideOfPackage("org.apache.commons.text..")))
+                .dependOnClassesThat(resideInAnyPackage(
+                                "org.openjdk..", "com.google.common..", "org.apache..", "it.unimi..")
+                        .and(resideOutsideOfPackages("org.apache.commons.text..", "org.apache.commons.math3..")))
                 .check(CLASSES);
     }
 

@@ -104,9 +104,11 @@ public final class NeedsOptions {
     @Nullable
     Duration gibWorth;
 
-    /** The workload as given; throws an {@code IllegalArgumentException} if its parts contradict each other. */
-    public Needs needs() {
-        List<String> capabilities = capabilities();
+    /** The workload as given, with the needs that other options imply; throws an {@code IllegalArgumentException} if its parts contradict each other. */
+    public Needs needs(String... implied) {
+        List<String> capabilities = Stream.concat(capabilities().stream(), Stream.of(implied))
+                .distinct()
+                .toList();
         require(
                 !frozen || Set.of(ContenderInfo.MERGE).containsAll(capabilities),
                 "a frozen filter never changes, so it can't delete, grow or expire. Drop --frozen or those needs.");
@@ -180,7 +182,7 @@ public final class NeedsOptions {
         return time.toNanos() / 1e9;
     }
 
-    private static void require(boolean condition, String complaint) {
+    static void require(boolean condition, String complaint) {
         if (!condition) {
             throw new IllegalArgumentException(complaint);
         }

@@ -3,6 +3,7 @@ package io.tamis.cli.advice;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tamis.cli.Main;
 import io.tamis.cli.Run;
@@ -27,8 +28,8 @@ class AdviceCommandsTest {
         Run first = tamis("plan --count 1M --fpr 1%");
 
         assertThat(first.out())
-                .contains("Use bloom", "1.14 MiB (9.59 bits per key)", "<artifactId>tamis-bloom</artifactId>")
-                .containsPattern("another\\s+machine");
+                .contains("1.14 MiB", "<artifactId>tamis-", "KeyForm.of(\"long\")")
+                .containsPattern("published\\s+run");
         for (String count : List.of("1e6", "1,000,000", "1_000_000")) {
             assertThat(tamis("plan --fpr 0.01 --count " + count)).isEqualTo(first);
         }
@@ -45,10 +46,24 @@ class AdviceCommandsTest {
     void aCommaMayBeDecimalOrSeparateTargetsOrOptions() {
         assertThat(tamis("plan --count 1M --fpr 0,01").out())
                 .isEqualTo(tamis("plan --count 1M --fpr 1%").out());
-        assertThat(tamis("plan --count 1M --fpr 0.01,0.001").out()).contains("At 1%, bloom", "At 0.1%, ");
-        assertThat(tamis("plan --count 1M --fpr 1% --variants counting,cuckoo:fingerprint-bits=12,bucket-slots=8")
+        assertThat(tamis("plan --count 1M --fpr 0.01,0.001").out()).containsPattern("(?s)At 1%, .*At\\s+0.1%,");
+        assertThat(tamis(
+                                "plan --count 1M --fpr 1% --lookups-per-second 1 --variants counting,cuckoo:fingerprint-bits=12,bucket-slots=8")
                         .out())
                 .contains("Use cuckoo:bucket-slots=8:fingerprint-bits=12", ".withOption(\"bucket-slots\", \"8\")");
+    }
+
+    @Test
+    void aStreamIsPlannedByItsSpanAndSaysHowManyEventsItDrops() throws IOException {
+        JsonNode plan = new ObjectMapper()
+                .readTree(tamis("plan --span 1h --adds-per-second 20k --fpr 1e-6 --json")
+                        .out());
+
+        assertThat(plan.get("java").asText())
+                .contains("FilterSpec.of(72_000_000, 0.000001).withOption(\"span\", \"1h\")");
+        // One in a million of 86,400 times 20,000 events.
+        assertThat(plan.at("/candidates/0/droppedPerDay").asDouble()).isBetween(1_600.0, 1_728.0);
+        assertThat(plan.at("/reasons/Dropped events").asText()).contains("new events per day");
     }
 
     @Test
@@ -56,6 +71,8 @@ class AdviceCommandsTest {
         List<String> questions = List.of(
                 "--count 3e9 --fpr 1%",
                 "--count 1M --fpr 1e-7 --frozen",
+                "--count 20e9 --fpr 1% --frozen --key-bytes 40",
+                "--span 90s --adds-per-second 5k --fpr 1e-6",
                 "--count 1M --memory 2MiB --need delete,merge",
                 "--count 1M --fpr 1% --need expire --fast-hash",
                 "--count 1k --max-count 1M --need delete --lookups-per-second 50k --fallback-cost 2ms");
@@ -92,6 +109,11 @@ class AdviceCommandsTest {
                 "plan --keys 1M --fpr 1%|--count N",
                 "plan --count 1M --fpr 1% --keys words.txt|tamis compare --keys FILE",
                 "plan --count 0 --fpr 1%|at least 1",
+                "plan --fpr 1%|--count N",
+                "plan --count 1M --fpr 1% --filters 0|--filters must",
+                "plan --span 1h --fpr 1%|--adds-per-second",
+                "plan --span 1h --adds-per-second 5 --count 1M --fpr 1%|Drop --count",
+                "plan --count 1M --fpr 1% --frozen --headroom 5%|Drop --frozen",
                 "plan --count 1M --fpr 1|ambiguous",
                 "plan --count 1M --fpr 1% --memory 1MiB|not both",
                 "plan --count 1M --fpr 1% --need fly|delete, merge, grow, expire",

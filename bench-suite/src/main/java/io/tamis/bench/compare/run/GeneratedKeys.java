@@ -2,6 +2,7 @@ package io.tamis.bench.compare.run;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.tamis.bench.results.Setting;
 import io.tamis.spi.provider.Mixing;
 
 /**
@@ -18,8 +19,6 @@ final class GeneratedKeys extends Keys {
 
     static final int LONGEST = 10_000;
 
-    static final int URL_BYTES = 60;
-
     private static final byte[] DIGITS =
             "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_".getBytes(ISO_8859_1);
     private static final int INDEX_BITS = 44;
@@ -35,7 +34,7 @@ final class GeneratedKeys extends Keys {
 
     GeneratedKeys(long count, long seed, int keyBytes, long range) {
         this.keyBytes = keyBytes;
-        int length = keyBytes == 0 ? URL_BYTES : keyBytes;
+        int length = keyBytes == 0 ? Setting.URL_BYTES : keyBytes;
         this.template = URL_PREFIX
                 .repeat(length / URL_PREFIX.length() + 1)
                 .substring(0, length)

@@ -35,7 +35,7 @@ public abstract sealed class Keys permits GeneratedKeys, FileKeys {
 
     /** Generated URLs of 60 bytes. */
     public static Keys urls(long count, long seed) {
-        return generated(count, seed, GeneratedKeys.URL_BYTES);
+        return generated(count, seed, Setting.URL_BYTES);
     }
 
     /** The keys of a file, which must be distinct. */
@@ -63,7 +63,7 @@ public abstract sealed class Keys permits GeneratedKeys, FileKeys {
         if (fromFile() > 0) {
             return Setting.FILE_KEYS;
         }
-        if (keyBytes() == GeneratedKeys.URL_BYTES) {
+        if (keyBytes() == Setting.URL_BYTES) {
             return Setting.URL_KEYS;
         }
         return isText() ? Setting.TEXT_KEYS : Setting.LONG_KEYS;

@@ -99,7 +99,7 @@ public final class Runner {
         }
         input.put(Results.TARGET_FPR, settings.targetFpr());
         input.put(Results.SEED, settings.seed());
-        input.put("full", settings.full());
+        input.put(Results.FULL, settings.full());
         Path trace = settings.trace();
         if (trace != null) {
             input.put("trace", String.valueOf(trace.getFileName()));
