@@ -7,8 +7,10 @@ import io.tamis.cli.console.Console;
 import io.tamis.cli.filters.AddCommand;
 import io.tamis.cli.filters.BuildCommand;
 import io.tamis.cli.filters.DedupeCommand;
+import io.tamis.cli.filters.DiffCommand;
 import io.tamis.cli.filters.InspectCommand;
 import io.tamis.cli.filters.MergeCommand;
+import io.tamis.cli.filters.PatchCommand;
 import io.tamis.cli.filters.QueryCommand;
 import io.tamis.cli.filters.RemoveCommand;
 import io.tamis.cli.filters.VariantsCommand;
@@ -41,6 +43,8 @@ final class TamisCommand implements Callable<Integer>, Console.Owner {
         QueryCommand.class,
         AddCommand.class,
         RemoveCommand.class,
+        DiffCommand.class,
+        PatchCommand.class,
         DedupeCommand.class,
         InspectCommand.class,
         MergeCommand.class,

@@ -9,6 +9,7 @@ import io.tamis.cli.filters.file.Destination;
 import io.tamis.cli.filters.file.FilterOpener;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.filters.file.WriteLock;
+import io.tamis.cli.filters.stream.ExceptedKeys;
 import io.tamis.cli.filters.stream.Filling;
 import io.tamis.cli.filters.stream.HashStream;
 import io.tamis.cli.keys.KeySyntax;
@@ -16,7 +17,9 @@ import io.tamis.cli.options.JsonOption;
 import io.tamis.cli.options.KeyOptions;
 import io.tamis.cli.options.SizingOptions;
 import io.tamis.spi.DeletableFilter;
+import io.tamis.spi.ExceptingBuilder;
 import io.tamis.spi.ExpiringFilter;
+import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
@@ -27,6 +30,8 @@ import io.tamis.spi.internal.table.FillingBuilder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
@@ -44,6 +49,7 @@ import picocli.CommandLine.Option;
         footer = {
             "%nExamples:",
             "  tamis build --variant cuckoo --keys words.txt --fpr 0.1%% --out words.tamis",
+            "  tamis build --keys list.txt --except popular.txt --out list.tamis",
             "  seq 100000000 | tamis build --keys - --count 100M --type long --out ids.tamis"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
@@ -57,6 +63,9 @@ public final class BuildCommand extends Subcommand {
             order = 1,
             description = "The filter file; '-' is standard output. Only an earlier filter is replaced.")
     Path out;
+
+    @Mixin
+    ExceptedKeys excepted;
 
     @Mixin
     SizingOptions sizing;
@@ -102,13 +111,17 @@ public final class BuildCommand extends Subcommand {
         refuseIf(
                 labels.keySet().stream().anyMatch(name -> name.startsWith("tamis.")),
                 "the labels that start with 'tamis.' are set by --ignore-case, --nfc and --exact");
-        Destination destination = Destination.check("--out", out, console, keys.file.paths(), files.secretFile);
+        refuseIf(like != null && excepted.isGiven(), "a filter with exceptions can't be merged, so leave --like out");
+        List<Path> inputs = new ArrayList<>(keys.file.paths());
+        inputs.addAll(excepted.files);
+        Destination destination = Destination.check("--out", out, console, inputs, files.secretFile);
         Recipe recipe = like == null ? fromOptions() : fromTemplate(like);
         FilterFiles.Writer writer = Destination.writer(files.registry(), labels); // refuses overlong labels now
+        keys.file.requireReadable(inputs);
 
         try (HashStream hashes = new HashStream(keys.file, recipe.syntax, recipe.specFor.apply(0), console)) {
             FilterView filter = new Filling(recipe.variant, distinct, force, howToPlanForMore())
-                    .fill(hashes, recipe.countsAll, recipe.specFor);
+                    .fill(hashes, recipe.countsAll, recipe.specFor, builder -> except(builder, recipe, console));
             Facts facts = Facts.of(destination.name(), recipe.variant, filter, labels);
             if (facts.stats().overfilled()
                     && !recipe.countsAll
@@ -122,13 +135,26 @@ public final class BuildCommand extends Subcommand {
                 destination.save(filter, writer);
             }
             remark(facts, hashes, console);
-            hashes.report(facts, Map.of(), facts.summary(hashes.distinctCount()), json.wanted, factsOut);
+            String summary = facts.summary(hashes.distinctCount()) + excepted.summary();
+            hashes.report(facts, excepted.counts(), summary, json.wanted, factsOut);
         }
         return 0;
     }
 
+    private void except(FilterBuilder builder, Recipe recipe, Console console) throws IOException {
+        if (!excepted.isGiven()) {
+            return;
+        }
+        excepted.drainTo(
+                ((ExceptingBuilder) builder).exceptions(), keys.file, recipe.syntax, recipe.specFor.apply(0), console);
+        if (excepted.count() == 0) {
+            refuseIf(sizing.takesAnyFpr(), "--except has no keys, and --fpr any needs some");
+            console.warn("--except has no keys, so the filter has no exceptions.");
+        }
+    }
+
     private Recipe fromOptions() throws IOException {
-        FilterProvider variant = sizing.provider(files.registry());
+        FilterProvider variant = sizing.provider(files.registry(), excepted.isGiven());
         if (keys.file.exact) {
             labels.put(KeyOptions.EXACT, "true");
         }

@@ -11,8 +11,6 @@ import io.tamis.cli.filters.stream.HashStream;
 import io.tamis.cli.options.JsonOption;
 import io.tamis.cli.options.KeyOptions;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -49,10 +47,7 @@ abstract class ChangeCommand extends Subcommand {
 
     @Override
     protected int run(Console console) throws IOException {
-        Destination.requireChangeable(file);
-        if (!Files.exists(file)) {
-            throw new NoSuchFileException(file.toString(), null, "no such file. Make it with 'tamis build'.");
-        }
+        Destination.requireExisting(file);
         try (WriteLock lock = dryRun ? WriteLock.NONE : WriteLock.take(file, console)) {
             SavedFilter saved = files.load(file);
             check(saved);

@@ -167,11 +167,17 @@ public final class KeyFileOptions {
 
     /** Opens {@code --keys}, or standard input if it was not given. Notes go to standard error. */
     public KeyReader open(KeySyntax syntax, Rows rows) throws IOException {
-        check();
-        return new KeyReader(this, syntax, rows, Console.of(command));
+        return open(paths(), syntax, rows);
     }
 
-    private void check() throws IOException {
+    /** Opens any files that are laid out as {@code --keys} is. */
+    public KeyReader open(List<Path> list, KeySyntax syntax, Rows rows) throws IOException {
+        checkOptions();
+        requireReadable(list);
+        return new KeyReader(this, list, syntax, rows, Console.of(command));
+    }
+
+    private void checkOptions() {
         boolean describesTable = delimiter != null || header || noQuotes || looseQuotes;
         refuseIf(
                 lines && (!columns.isEmpty() || delimiter != null), "--lines does not go with --column or --delimiter");
@@ -183,8 +189,12 @@ public final class KeyFileOptions {
         refuseIf(
                 format == Format.HOSTS && !columns.isEmpty(), "--format hosts reads every name, so leave --column out");
         refuseIf(format == Format.JSONL && columns.isEmpty(), "--format jsonl needs --column NAME, the key's field");
-        refuseIf(files.stream().filter(Source::isStandardInput).count() > 1, "standard input can be read only once");
-        for (Path file : files) {
+    }
+
+    /** A command with several lists gives all of them, before it reads the first. */
+    public void requireReadable(List<Path> inputs) throws IOException {
+        refuseIf(inputs.stream().filter(Source::isStandardInput).count() > 1, "standard input can be read only once");
+        for (Path file : inputs) {
             if (!Source.isStandardInput(file)) {
                 file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
                 if (Files.isDirectory(file)) {

@@ -13,6 +13,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -45,9 +46,10 @@ public final class KeyReader implements Closeable {
     /** There is no layout if each line is a key. */
     private record OpenFile(Lines lines, @Nullable Layout layout, Notes notes) {}
 
-    KeyReader(KeyFileOptions options, KeySyntax syntax, Rows rows, Console console) throws IOException {
+    KeyReader(KeyFileOptions options, List<Path> files, KeySyntax syntax, Rows rows, Console console)
+            throws IOException {
         this.options = options;
-        this.files = options.paths().iterator();
+        this.files = files.iterator();
         this.syntax = syntax;
         this.rules = KeyRules.of(syntax.form());
         this.rows = rows;

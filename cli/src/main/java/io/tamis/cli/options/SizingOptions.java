@@ -1,5 +1,6 @@
 package io.tamis.cli.options;
 
+import io.tamis.spi.ExceptingBuilder;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterSpec;
@@ -11,11 +12,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
 /** The options of {@code build} that say what filter to make, for all of which {@code --like} stands in. */
 public final class SizingOptions {
     private static final String DEFAULT_VARIANT = "bloom";
+    private static final String EXCEPTING_VARIANT = "ribbon";
     private static final double DEFAULT_FPR = 0.01;
     private static final long MOST_PLAUSIBLE_KEYS = 1L << 34;
 
@@ -24,7 +27,7 @@ public final class SizingOptions {
             paramLabel = "NAME",
             order = 10,
             description = "One of those that 'tamis variants' lists, or a preset as cuckoo/semi-sorted. Default: "
-                    + DEFAULT_VARIANT + ".")
+                    + DEFAULT_VARIANT + ", or " + EXCEPTING_VARIANT + " with --except.")
     @Nullable
     String variant;
 
@@ -32,8 +35,9 @@ public final class SizingOptions {
             names = "--fpr",
             paramLabel = "RATE",
             order = 11,
-            converter = Converters.Rate.class,
-            description = "The target false-positive rate, as 1%% or 0.01. Default: 1%%.")
+            converter = RateOrAny.class,
+            description = "The target false-positive rate, as 1%% or 0.01. Default: 1%%. With --except, 'any' makes"
+                    + " the smallest filter that is exact for both lists, and promises nothing for other keys.")
     @Nullable
     Double fpr;
 
@@ -95,8 +99,9 @@ public final class SizingOptions {
     }
 
     /** Returns the provider. A preset, named as {@code plan} and {@code compare} name it, also sets its options. */
-    public FilterProvider provider(FilterRegistry registry) {
-        String[] parts = (variant == null ? DEFAULT_VARIANT : variant).split("/", 2);
+    public FilterProvider provider(FilterRegistry registry, boolean hasExceptions) {
+        String usual = hasExceptions ? EXCEPTING_VARIANT : DEFAULT_VARIANT;
+        String[] parts = (variant == null ? usual : variant).split("/", 2);
         FilterProvider provider = registry.provider(parts[0]);
         if (parts.length == 2) {
             Map<String, String> preset = provider.presets().get(parts[1]);
@@ -110,7 +115,28 @@ public final class SizingOptions {
             throw new IllegalArgumentException("a " + provider.name() + " filter takes no keys once it is built, so"
                     + " --headroom is of no use. Leave it out, or pick another --variant.");
         }
+        if (hasExceptions) {
+            requireExceptions(provider);
+        } else if (takesAnyFpr()) {
+            throw new IllegalArgumentException(
+                    "--fpr any promises nothing for keys that are on neither list, so it needs --except FILE.");
+        }
         return provider;
+    }
+
+    private void requireExceptions(FilterProvider provider) {
+        if (!(provider.builder(FilterSpec.of(1, DEFAULT_FPR)) instanceof ExceptingBuilder)) {
+            throw new IllegalArgumentException("a " + provider.name()
+                    + " filter takes no exceptions. Leave --variant out, to get a " + EXCEPTING_VARIANT + ".");
+        }
+        if (memory != null) {
+            throw new IllegalArgumentException(
+                    "the size of a filter with exceptions depends on them. Give --fpr in place of --memory.");
+        }
+    }
+
+    public boolean takesAnyFpr() {
+        return fpr != null && fpr == ExceptingBuilder.ANY_FPR;
     }
 
     /**
@@ -148,5 +174,12 @@ public final class SizingOptions {
             spec = spec.withOption(option.getKey(), option.getValue());
         }
         return (maxCount == null ? spec : spec.withMaxKeys(maxCount)).singleThreaded();
+    }
+
+    static final class RateOrAny implements ITypeConverter<Double> {
+        @Override
+        public Double convert(String text) {
+            return text.equalsIgnoreCase("any") ? ExceptingBuilder.ANY_FPR : new Converters.Rate().convert(text);
+        }
     }
 }

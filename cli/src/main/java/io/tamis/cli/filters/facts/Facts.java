@@ -4,10 +4,12 @@ import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Units;
 import io.tamis.cli.console.Console;
 import io.tamis.cli.console.Text;
+import io.tamis.spi.ExceptingBuilder;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterStats;
 import io.tamis.spi.FilterView;
+import io.tamis.spi.UpdatableProvider;
 import io.tamis.spi.internal.file.FormFields;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +32,9 @@ public record Facts(
      */
     private static final double RATE_SCATTER = 25;
 
+    private static final String NO_TARGET =
+            "any: it is exact for its keys and exceptions, and promises nothing for others";
+
     public static Facts of(String file, FilterProvider variant, FilterView filter, Map<String, String> labels) {
         FormFields fields = new FormFields("", labels).including(filter.spec().keyForm());
         return new Facts(file, variant, filter.spec(), filter.stats(), filter.sharesEntries(), fields.labels());
@@ -38,9 +43,17 @@ public record Facts(
     /** Whether the rate is above the target by more than that of a filter that was filled as planned may be. */
     public boolean overTarget() {
         double excess = stats.expectedFpr() / spec.targetFpr();
+        if (variant instanceof UpdatableProvider) {
+            return stats.overfilled(); // updates have an allowance above the target
+        }
         return excess > 1
                 && (stats.overfilled()
                         || Math.log(excess) > RATE_SCATTER / Math.sqrt((double) Math.max(1, stats.keys())));
+    }
+
+    /** Whether it was built with {@code --fpr any}. */
+    private boolean hasNoTarget() {
+        return spec.targetFpr() == ExceptingBuilder.ANY_FPR;
     }
 
     /** Whether it is over its target, and its options keep it from that even with no more than its planned keys. */
@@ -100,7 +113,7 @@ public record Facts(
                 .add("capacity", Text.count(stats.capacity()))
                 .add("grows to", spec.maxKeys() > stats.capacity() ? Text.count(spec.maxKeys()) : "")
                 .add("fill", Quantities.rate(fill()) + " of capacity")
-                .add("target FPR", Quantities.rate(spec.targetFpr()))
+                .add("target FPR", hasNoTarget() ? NO_TARGET : Quantities.rate(spec.targetFpr()))
                 .add("expected FPR", Quantities.rate(stats.expectedFpr()));
     }
 
@@ -120,7 +133,7 @@ public record Facts(
         facts.put("keys", stats.keys());
         facts.put("capacity", stats.capacity());
         facts.put("fill", fill());
-        facts.put("targetFpr", spec.targetFpr());
+        facts.put("targetFpr", hasNoTarget() ? null : spec.targetFpr());
         facts.put("expectedFpr", stats.expectedFpr());
         facts.put("overfilled", stats.overfilled());
         facts.put("overTarget", overTarget());
@@ -132,6 +145,7 @@ public record Facts(
         boolean grows = variant.plan(spec).maxKeys() > spec.keys();
         return Capabilities.of(variant).stream()
                 .filter(name -> (grows || !name.equals("grow")) && !(sharesEntries && name.equals("delete")))
+                .filter(name -> !(hasNoTarget() && name.equals(Capabilities.PATCH)))
                 .toList();
     }
 

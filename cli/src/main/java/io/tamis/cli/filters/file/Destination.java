@@ -6,29 +6,48 @@ import io.tamis.cli.console.Console;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterView;
+import io.tamis.spi.internal.file.FileReplacement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /** Where {@code --out} points: a file that is replaced all at once, a pipe, or standard output. */
 public record Destination(Path file, Console console) {
     private static final int CLEAN_UP_SECONDS = 10;
 
-    /** The first bytes of a filter file in every format version, as Latin-1. */
-    private static final String MAGIC = "\u0089TAMIS\r\n";
+    /** What is written, and so may be replaced. The magic is its first bytes in every format version, as Latin-1. */
+    private record Kind(String name, String magic) {}
+
+    private static final Kind FILTER = new Kind("a filter file", "\u0089TAMIS\r\n");
+    private static final Kind UPDATE = new Kind("an update", "\u0089TAMUP\r\n");
 
     /** Finds out what it can before any work is done: a pipe of keys can't be read again. */
     public static Destination check(
             String option, Path file, Console console, List<Path> keyFiles, @Nullable Path secretFile)
+            throws IOException {
+        return check(FILTER, option, file, console, keyFiles, secretFile);
+    }
+
+    public static Destination checkForUpdate(Path file, Console console, List<Path> inputs, @Nullable Path secretFile)
+            throws IOException {
+        return check(UPDATE, "--out", file, console, inputs, secretFile);
+    }
+
+    private static Destination check(
+            Kind kind, String option, Path file, Console console, List<Path> keyFiles, @Nullable Path secretFile)
             throws IOException {
         if (!FilterOpener.isStandardStream(file) && !FilterOpener.isSpecial(file)) {
             Path folder = file.toAbsolutePath().getParent();
@@ -48,9 +67,9 @@ public record Destination(Path file, Console console) {
                             option + " would overwrite " + input + ", which is an input. Pick another name.");
                 }
             }
-            if (Files.exists(file) && !startsAsAFilter(file)) {
-                throw new IOException(option + " would overwrite " + file
-                        + ", which is not a filter file. Pick another name, or delete it first.");
+            if (Files.exists(file) && !startsAs(kind, file)) {
+                throw new IOException(option + " would overwrite " + file + ", which is not " + kind.name
+                        + ". Pick another name, or delete it first.");
             }
         }
         return new Destination(file, console);
@@ -63,16 +82,24 @@ public record Destination(Path file, Console console) {
         }
     }
 
+    /** As {@link #requireChangeable}, for a command that does not create the file. */
+    public static void requireExisting(Path file) throws IOException {
+        requireChangeable(file);
+        if (!Files.exists(file)) {
+            throw new NoSuchFileException(file.toString(), null, "no such file. Make it with 'tamis build'.");
+        }
+    }
+
     /** Waits for any command that is changing the earlier file, and keeps others from it until closed. */
     public WriteLock lock() throws IOException {
         boolean replaces = !FilterOpener.isStandardStream(file) && Files.isRegularFile(file);
         return replaces ? WriteLock.take(file, console) : WriteLock.NONE;
     }
 
-    /** True also for an empty file, and for a filter that is damaged further on or of a newer format. */
-    private static boolean startsAsAFilter(Path file) throws IOException {
+    /** True also for an empty file, and for one that is damaged further on or of a newer format. */
+    private static boolean startsAs(Kind kind, Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            return MAGIC.startsWith(new String(in.readNBytes(MAGIC.length()), ISO_8859_1));
+            return kind.magic.startsWith(new String(in.readNBytes(kind.magic.length()), ISO_8859_1));
         }
     }
 
@@ -99,25 +126,36 @@ public record Destination(Path file, Console console) {
     }
 
     public void save(FilterView filter, FilterFiles.Writer writer) throws IOException {
+        save(out -> writer.save(filter, out), () -> writer.save(filter, file));
+    }
+
+    public void save(byte[] update) throws IOException {
+        save(
+                out -> out.write(update),
+                () -> FileReplacement.replace(
+                        file, channel -> Channels.newOutputStream(channel).write(update)));
+    }
+
+    private void save(IOConsumer<OutputStream> toStream, IORunnable toFile) throws IOException {
         if (FilterOpener.isStandardStream(file)) {
-            writer.save(filter, console.bytesOut());
+            toStream.accept(console.bytesOut());
         } else if (FilterOpener.isSpecial(file)) {
             try (OutputStream out = Files.newOutputStream(file)) {
-                writer.save(filter, out);
+                toStream.accept(out);
             }
         } else {
-            replace(filter, writer);
+            replace(toFile);
         }
     }
 
     /** On Ctrl-C the save is interrupted and waited for, so that it deletes its temporary file. */
-    private void replace(FilterView filter, FilterFiles.Writer writer) throws IOException {
+    private void replace(IORunnable save) throws IOException {
         Thread saver = Thread.currentThread();
         CountDownLatch finished = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> abort(saver, finished)));
         FileStamp earlier = Files.exists(file) ? FileStamp.of(file) : null;
         try {
-            writer.save(filter, file);
+            save.run();
             console.markDone();
         } catch (IOException e) {
             if (earlier != null && !earlier.equals(FileStamp.of(file))) {

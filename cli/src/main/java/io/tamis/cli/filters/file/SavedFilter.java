@@ -12,7 +12,9 @@ import io.tamis.spi.FilterHeader;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterView;
+import io.tamis.spi.UpdatableProvider;
 import java.io.IOException;
+import java.util.function.Predicate;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +36,19 @@ public record SavedFilter(
 
     /** Refuses a filter that can't add, remove or merge, and names the variants that can. */
     public void require(Class<? extends FilterView> type, String verb, FilterRegistry registry) {
-        if (!Capabilities.is(variant, type)) {
+        require(other -> Capabilities.is(other, type), verb, registry);
+    }
+
+    /** Refuses a filter that takes no updates, and names the variants that do. */
+    public UpdatableProvider requireUpdatable(FilterRegistry registry) {
+        require(UpdatableProvider.class::isInstance, "be patched", registry);
+        return (UpdatableProvider) variant;
+    }
+
+    private void require(Predicate<FilterProvider> can, String verb, FilterRegistry registry) {
+        if (!can.test(variant)) {
             String able = registry.providers().stream()
-                    .filter(other -> Capabilities.is(other, type))
+                    .filter(can)
                     .map(FilterProvider::name)
                     .collect(joining(", "));
             throw new IllegalArgumentException(name + " is a " + variant.name() + " filter, and those can't " + verb

@@ -13,6 +13,7 @@ import io.tamis.spi.internal.table.DistinctHashes;
 import io.tamis.spi.internal.table.FillingBuilder;
 import java.io.IOException;
 import java.util.function.LongFunction;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Builds a filter from a stream of hashes. It first counts the distinct ones, so that too many are refused: all of them
@@ -23,8 +24,10 @@ import java.util.function.LongFunction;
  * @param cure the sentence that tells how to plan for more keys
  */
 public record Filling(FilterProvider variant, boolean distinct, boolean force, String cure) {
-    /** {@code specFor} takes the number of keys that were counted. */
-    public FilterView fill(HashStream hashes, boolean countsAll, LongFunction<FilterSpec> specFor) throws IOException {
+    /** {@code specFor} takes the number of keys that were counted. The last step gets the builder once it has them all. */
+    public FilterView fill(
+            HashStream hashes, boolean countsAll, LongFunction<FilterSpec> specFor, IOConsumer<FilterBuilder> lastStep)
+            throws IOException {
         DistinctHashes first = hashes.collect(countsAll ? Long.MAX_VALUE : FillingBuilder.EXACT_KEYS);
         FilterSpec spec = specFor.apply(first.size());
         long planned = variant.plan(spec).maxKeys();
@@ -41,6 +44,7 @@ public record Filling(FilterProvider variant, boolean distinct, boolean force, S
         try {
             first.drainTo(builder);
             hashes.drainTo(builder);
+            lastStep.accept(builder);
             return builder.build();
         } catch (FilterFullException e) {
             throw new IllegalArgumentException(

@@ -10,6 +10,7 @@ import io.tamis.cli.keys.KeyReader;
 import io.tamis.cli.keys.KeySyntax;
 import io.tamis.cli.keys.KeyType;
 import io.tamis.cli.keys.Rows;
+import io.tamis.cli.keys.Slice;
 import io.tamis.cli.options.JsonOption;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
@@ -18,6 +19,7 @@ import io.tamis.spi.internal.table.DistinctHashes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.LongConsumer;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The hashes of a key file, in batches, with a line of progress now and then. */
@@ -46,7 +49,13 @@ public final class HashStream implements Closeable {
 
     /** Opens the keys, to hash them as a filter of this spec does. */
     public HashStream(KeyFileOptions file, KeySyntax syntax, FilterSpec spec, Console console) throws IOException {
-        this.keys = file.open(syntax, new Rows());
+        this(file, file.paths(), syntax, spec, console);
+    }
+
+    /** Opens another list than {@code --keys}, with the same options. */
+    public HashStream(KeyFileOptions file, List<Path> list, KeySyntax syntax, FilterSpec spec, Console console)
+            throws IOException {
+        this.keys = file.open(list, syntax, new Rows());
         this.hasher = KeyReader.hasherOf(spec);
         this.allDigits = syntax.type() == KeyType.STRING;
         this.console = console;
@@ -64,7 +73,7 @@ public final class HashStream implements Closeable {
         return distinct;
     }
 
-    void drainTo(KeySink sink) throws IOException {
+    public void drainTo(KeySink sink) throws IOException {
         while (!ended) {
             sink.addHashes(batch, 0, readBatch());
         }
@@ -74,6 +83,17 @@ public final class HashStream implements Closeable {
         while (!ended) {
             Arrays.stream(batch, 0, readBatch()).forEach(action);
         }
+    }
+
+    /** Gives each hash with its key, which is valid only during the call. */
+    void forEachWithKey(ObjLongConsumer<Slice> action) throws IOException {
+        while (keys.next()) {
+            action.accept(keys.key(), keys.hash(hasher));
+            if (++count % BATCH == 0) {
+                showProgress();
+            }
+        }
+        ended = true;
     }
 
     private int readBatch() throws IOException {
@@ -87,11 +107,15 @@ public final class HashStream implements Closeable {
         }
         count += size;
         ended = size < BATCH;
+        showProgress();
+        return size;
+    }
+
+    private void showProgress() {
         if (!ended && System.nanoTime() - lastProgress > PROGRESS_NANOS) {
             lastProgress = System.nanoTime();
             console.err().println("read " + Text.count(count, "key") + "...");
         }
-        return size;
     }
 
     /** Whether there were keys, and every one was a number that went in as its text. */
