@@ -5,6 +5,7 @@ import io.tamis.spi.internal.table.CollectingBuilder;
 import io.tamis.spi.provider.Settings;
 import io.tamis.spi.provider.Shape;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * The layout of a filter that has exceptions or updates. Its tables are sized by their contents and describe themselves,
@@ -41,6 +42,14 @@ record BlocklistShape(FilterSpec spec, boolean hasExceptions, int updates) imple
     @Override
     public Map<String, Long> layout() {
         return Map.of(EXCEPTIONS, hasExceptions ? 1L : 0L, UPDATES, (long) updates);
+    }
+
+    /** The mark of exceptions is spelled out, since a 1 would be read as their number. */
+    @Override
+    public Map<String, String> parameters() {
+        Map<String, String> parameters = new TreeMap<>(Shape.super.parameters());
+        parameters.put(EXCEPTIONS, hasExceptions ? "yes" : "no");
+        return parameters;
     }
 
     @Override

@@ -20,6 +20,7 @@ import io.tamis.spi.Filters;
 import io.tamis.spi.KeySink;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -110,6 +111,7 @@ class ExceptionsTest {
         assertThat(plan.bits()).isEqualTo(plain.stats().bits()).isLessThan(plan.bitsAt(6_000));
         assertThat(plan.fprAt(5_000)).isEqualTo(plain.stats().expectedFpr());
         assertThat(plan.refusesWhenFull()).isFalse();
+        assertThat(plan.parameters()).isEqualTo(Map.of("exceptions", "yes", "updates", "0"));
     }
 
     @Test

@@ -90,6 +90,7 @@ public enum Metric {
     ESCALATED("escalated", Units.RATIO),
     FILE_BYTES("fileBytes", Units.BYTES, "Size"),
     NEEDLESS("needless", Units.RATIO, "Share of the lookups"),
+    POPULAR_BLOCKED("popularBlocked", Units.COUNT),
     UPDATE_BYTES("updateBytes", Units.BYTES);
 
     private final String key;

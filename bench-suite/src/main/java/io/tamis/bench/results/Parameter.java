@@ -50,6 +50,7 @@ public enum Parameter {
     REQUESTS("requests"),
     PAGES("pages"),
     SURPRISE("surprise", "Pages over the guess", Units.TIMES),
+    CASE("case", "Case", ""),
     UPDATE("update", "Updates applied", Units.COUNT);
 
     private final String key;

@@ -23,7 +23,9 @@ import io.tamis.bench.results.TableSpec;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterSpec;
+import io.tamis.spi.FilterView;
 import io.tamis.spi.KeyHasher;
+import io.tamis.spi.KeySink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -33,21 +35,26 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 
 /**
  * A blocklist that is shipped as a file and then updated. A client asks the server, which has the exact list, only about
  * the names that its filter reports.
  */
 public final class BlocklistScenario implements Study {
-    private static final int UPDATES = 5;
+    static final int UPDATES = 5;
 
     /** Each update removes this share of the names and adds as many. */
-    private static final double CHURN = 0.02;
+    static final double CHURN = 0.02;
 
     /** This share of the lookups is for names that are listed at some time. */
     private static final double LISTED_LOOKUPS = 0.01;
+
+    /** The names that are not listed, and that users would miss at once. */
+    private static final int POPULAR = 20_000;
 
     @Override
     public StudyName name() {
@@ -56,12 +63,12 @@ public final class BlocklistScenario implements Study {
 
     @Override
     public double seconds(Settings settings, List<Contender> contenders) {
-        return settings.full() ? 15 : 4;
+        return settings.full() ? 30 : 6;
     }
 
     @Override
     public long heapBytes(Settings settings) {
-        return 400L * nameCount(settings);
+        return Math.max(400L * nameCount(settings), settings.full() ? 200L << 20 : 0);
     }
 
     @Override
@@ -77,7 +84,8 @@ public final class BlocklistScenario implements Study {
                         "How large is the download, and how many lookups still go to the server?",
                         "A filter that deletes takes each update as a list of changes. One that only adds keeps the"
                                 + " delisted names and fills up, so more lookups of unlisted names reach the server. One that is built"
-                                + " once is shipped again whole.")
+                                + " once is shipped again whole, unless it takes updates of its own. Only a filter that takes exceptions"
+                                + " can keep the popular names out.")
                 .note("A change takes 8 bytes, the name's hash; for an exact set it takes the name. Tamis filters are"
                         + " saved and loaded again. Other libraries are counted at the size they state.")
                 .chart(ChartSpec.bars("The shipped file", Metric.FILE_BYTES).logY())
@@ -86,9 +94,11 @@ public final class BlocklistScenario implements Study {
                 .table(TableSpec.of("After " + UPDATES + " updates")
                         .column("File", Metric.FILE_BYTES)
                         .column("All updates", Metric.UPDATE_BYTES)
+                        .column("Popular names reported", Metric.POPULAR_BLOCKED)
                         .column("Lookups that escalate", Metric.ESCALATED, Map.of(Parameter.UPDATE, UPDATES))
                         .column("Needlessly", Metric.NEEDLESS, Map.of(Parameter.UPDATE, UPDATES))
-                        .column("Needlessly at first", Metric.NEEDLESS, Map.of(Parameter.UPDATE, 0)));
+                        .column("Needlessly at first", Metric.NEEDLESS, Map.of(Parameter.UPDATE, 0)))
+                .table(ShippingCosts.table());
     }
 
     private static int nameCount(Settings settings) {
@@ -104,6 +114,7 @@ public final class BlocklistScenario implements Study {
         private final int listed;
         private final Map<String, Integer> server = new HashMap<>();
         private final String[] lookups;
+        private final String[] popular;
         private long shippedBytes;
 
         Publisher(StudyContext context, Path file) {
@@ -120,14 +131,15 @@ public final class BlocklistScenario implements Study {
                 server.put(names[i], i);
             }
             lookups = keys.absent().strings(0, context.settings().full() ? 300_000 : 100_000);
+            popular = keys.absent().strings(lookups.length, POPULAR);
             SplittableRandom random = new SplittableRandom(context.seed("lookups"));
             for (int i = 0; i < LISTED_LOOKUPS * lookups.length; i++) {
                 lookups[i] = names[random.nextInt(names.length)];
             }
             context.note(
                     "%,d listed names. Each of %d updates removes %,d and adds as many. Of %,d lookups, %.0f%% are for"
-                            + " names that are listed at some time.",
-                    listed, UPDATES, step, lookups.length, 100 * LISTED_LOOKUPS);
+                            + " names that are listed at some time. Another %,d names are popular, and never listed.",
+                    listed, UPDATES, step, lookups.length, 100 * LISTED_LOOKUPS, POPULAR);
         }
 
         void measureWithoutFilter() {
@@ -147,12 +159,18 @@ public final class BlocklistScenario implements Study {
                 return;
             }
             shippedBytes = 0;
-            Subject client = ship(contender, spec, 0);
+            Optional<ShippedVariant> shipped = ShippedVariant.of(contender, spec);
+            Subject first = shipped.<Subject>map(
+                            variant -> new ProviderSubject(variant.build(spec, adding(list(0)), adding(popular))))
+                    .orElseGet(() -> contender.build(spec, list(0)));
+            Subject client = ship(contender, first, 0);
             long fileBytes = shippedBytes;
             boolean[] reported = new boolean[lookups.length];
             for (int update = 0; update <= UPDATES; update++) {
-                if (update > 0 && !apply(contender, client, update)) {
-                    client = ship(contender, spec, update);
+                if (update > 0 && shipped.isPresent()) {
+                    client = patch(client, update);
+                } else if (update > 0 && !apply(contender, client, update)) {
+                    client = ship(contender, contender.build(spec, list(update)), update);
                 }
                 client.mightContainEach(lookups, reported);
                 escalate(contender.name(), reported, update);
@@ -161,11 +179,24 @@ public final class BlocklistScenario implements Study {
                 throw new BrokenPromise("lost a key: a listed name would not be blocked");
             }
             recordSizes(contender.name(), fileBytes, shippedBytes - fileBytes);
+            context.add(row(contender.name(), Metric.POPULAR_BLOCKED).measured(client.count(popular)));
+            shipped.ifPresent(new ShippingCosts(context)::measure);
         }
 
-        /** Builds the filter of a release, and returns the client's copy of it. */
-        private Subject ship(Contender contender, FilterSpec spec, int update) {
-            Subject built = contender.build(spec, list(update));
+        private static Consumer<KeySink> adding(String[] keys) {
+            return sink -> sink.addAll(keys);
+        }
+
+        /** Ships an update of the filter's own, and returns what the client makes of it. */
+        private Subject patch(Subject client, int update) {
+            FilterView filter = client.view().orElseThrow();
+            byte[] bytes = ShippedVariant.diff(filter, adding(list(update - 1)), adding(list(update)), adding(popular));
+            shippedBytes += bytes.length;
+            return new ProviderSubject(ShippedVariant.patch(filter, bytes));
+        }
+
+        /** Ships the filter of a release, and returns the client's copy of it. */
+        private Subject ship(Contender contender, Subject built, int update) {
             if (built.view().isEmpty()) {
                 shippedBytes += contender.kind() == Kind.EXACT ? textBytes(list(update)) : built.bits() / 8;
                 return built;

@@ -100,13 +100,18 @@ class ScenariosTest {
 
     @Test
     void aBlocklistDriftsUnlessItsFilterDeletes() {
-        Results results = run(new BlocklistScenario(), named("bloom", "counting", "fuse", "hashset"));
+        Results results = run(new BlocklistScenario(), named("bloom", "counting", "fuse", "ribbon", "hashset"));
 
         assertThat(value(results, "hashset", "needless", "update", 5)).isZero();
         assertThat(value(results, "counting", "needless", "update", 5)).isBetween(0.008, 0.012);
         assertThat(value(results, "bloom", "needless", "update", 5)).isGreaterThan(0.014);
         assertThat(value(results, "no filter", "escalated", "update", 5)).isEqualTo(1);
         assertThat(value(results, "fuse", "updateBytes")).isGreaterThan(4.5 * value(results, "fuse", "fileBytes"));
+        assertThat(value(results, "ribbon", "updateBytes")).isLessThan(value(results, "ribbon", "fileBytes"));
+        assertThat(value(results, "ribbon", "popularBlocked")).isZero();
+        assertThat(value(results, "fuse", "popularBlocked")).isGreaterThan(100);
+        assertThat(value(results, "ribbon", "bitsPerKey", "case", "10 exceptions per key"))
+                .isBetween(6.9, 7.2);
     }
 
     @Test
@@ -115,6 +120,10 @@ class ScenariosTest {
         Settings settings = Settings.of(Keys.ofFile("one", List.of("key")), 0.01, 1);
 
         assertThat(new Runner(settings, INSTALLED, named("bloom"), studies)
+                        .run()
+                        .skipped())
+                .isEmpty();
+        assertThat(new Runner(settings, INSTALLED, named("ribbon"), List.of(new BlocklistScenario()))
                         .run()
                         .skipped())
                 .isEmpty();
