@@ -8,6 +8,7 @@ import io.tamis.spi.internal.hash.HashFunction;
 import io.tamis.spi.internal.hash.HashKernel;
 import io.tamis.spi.internal.hash.KeyRules;
 import io.tamis.spi.internal.hash.SipHash;
+import io.tamis.spi.internal.hash.Xxh3;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,8 @@ public final class KeyHasher {
     private final long k0;
     private final long k1;
 
+    private final SipHash.OfLongs sipHashOfLongs;
+
     KeyHasher(HashFunction function, KeyForm form) {
         this.function = function;
         this.rules = KeyRules.of(form);
@@ -59,6 +62,7 @@ public final class KeyHasher {
         this.strings = rules.takesStrings() ? bytes : BY_THE_RULES;
         this.k0 = function.k0();
         this.k1 = function.k1();
+        this.sipHashOfLongs = new SipHash.OfLongs(k0, k1);
     }
 
     /**
@@ -107,9 +111,9 @@ public final class KeyHasher {
     /** Hashes the key's eight little-endian bytes. */
     public long hash(long key) {
         if (longs == BY_XXH3) {
-            return XXH3.hashLongToLong(key);
+            return Xxh3.hash(key);
         }
-        return longs == BY_SIPHASH ? SipHash.hash(k0, k1, key) : hashByTheRules(key);
+        return longs == BY_SIPHASH ? sipHashOfLongs.hash(key) : hashByTheRules(key);
     }
 
     private long hashByTheRules(long key) {

@@ -112,6 +112,22 @@ class KeyHasherTest {
     }
 
     @Test
+    void aLongBatchOfFastHashesGivesThoseOfTheKeysBytes() {
+        long[] keys = new SplittableRandom(1).longs(700).toArray();
+        long[] expected = new long[710];
+        for (int i = 3; i < keys.length; i++) {
+            expected[i + 2] =
+                    KeyHasher.fast().hash(littleEndian(8).putLong(keys[i]).array());
+        }
+        long[] hashes = new long[710];
+
+        // Not the active kernel, which on some processors leaves only a short tail to this one.
+        new HashKernel().xxh3(keys, 3, keys.length - 3, hashes, 5);
+
+        assertThat(hashes).isEqualTo(expected);
+    }
+
+    @Test
     void aBatchWithABadRangeIsRefusedBeforeAnyHashIsStored() {
         KeyHasher hasher = KeyHasher.xxh64();
         long[] hashes = new long[1];

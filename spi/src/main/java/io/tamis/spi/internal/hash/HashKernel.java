@@ -1,7 +1,5 @@
 package io.tamis.spi.internal.hash;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import io.tamis.spi.internal.table.Kernels;
 import java.lang.invoke.MethodHandles;
 
@@ -10,7 +8,8 @@ public class HashKernel {
     public static final HashKernel INSTANCE =
             Kernels.load(MethodHandles.lookup(), "VectorHashKernel", new HashKernel());
 
-    private static final Hasher64 XXH3 = Hashing.xxh3_64();
+    /** Fewer keys don't repay the start of four loops. */
+    private static final int FEWEST_FOR_STAGES = 128;
 
     public void sipHash(long k0, long k1, long[] keys, int from, int count, long[] hashes, int offset) {
         for (int i = 0; i < count; i++) {
@@ -19,8 +18,13 @@ public class HashKernel {
     }
 
     public void xxh3(long[] keys, int from, int count, long[] hashes, int offset) {
+        if (count >= FEWEST_FOR_STAGES) {
+            System.arraycopy(keys, from, hashes, offset, count);
+            Xxh3.hashInPlace(hashes, offset, offset + count);
+            return;
+        }
         for (int i = 0; i < count; i++) {
-            hashes[offset + i] = XXH3.hashLongToLong(keys[from + i]);
+            hashes[offset + i] = Xxh3.hash(keys[from + i]);
         }
     }
 }

@@ -30,14 +30,38 @@ public final class SipHash {
         return finish(k0 ^ INIT_0, k1 ^ INIT_1, k0 ^ INIT_2, k1 ^ INIT_3, last);
     }
 
+    /** Hashes {@code long} keys under one secret. The steps of the first round that no key enters are taken once. */
+    public static final class OfLongs {
+        private final long v0;
+        private final long v1;
+        private final long v2;
+        private final long v3;
+
+        public OfLongs(long k0, long k1) {
+            long sum = (k0 ^ INIT_0) + (k1 ^ INIT_1);
+            this.v0 = Long.rotateLeft(sum, 32);
+            this.v1 = Long.rotateLeft(k1 ^ INIT_1, 13) ^ sum;
+            this.v2 = k0 ^ INIT_2;
+            this.v3 = k1 ^ INIT_3;
+        }
+
+        public long hash(long key) {
+            return resume(v0, v1, v2, v3, key);
+        }
+    }
+
     public static long hash(long k0, long k1, long key) {
         long v1 = k1 ^ INIT_1;
-        long v3 = k1 ^ INIT_3 ^ key;
-        long v0 = (k0 ^ INIT_0) + v1;
-        long v2 = (k0 ^ INIT_2) + v3;
-        v1 = Long.rotateLeft(v1, 13) ^ v0;
+        long sum = (k0 ^ INIT_0) + v1;
+        return resume(Long.rotateLeft(sum, 32), Long.rotateLeft(v1, 13) ^ sum, k0 ^ INIT_2, k1 ^ INIT_3, key);
+    }
+
+    /** Goes on from the state that {@link OfLongs} keeps. */
+    private static long resume(long v0, long v1, long v2, long v3, long key) {
+        v3 ^= key;
+        v2 += v3;
         v3 = Long.rotateLeft(v3, 16) ^ v2;
-        v0 = Long.rotateLeft(v0, 32) + v3;
+        v0 += v3;
         v2 += v1;
         v1 = Long.rotateLeft(v1, 17) ^ v2;
         v3 = Long.rotateLeft(v3, 21) ^ v0;

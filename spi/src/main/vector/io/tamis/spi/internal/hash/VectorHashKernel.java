@@ -20,11 +20,6 @@ final class VectorHashKernel extends HashKernel {
 
     private static final long[] END_MARK = {0, 0xff, 0, 0, 0};
 
-    /** XXH3's constants for inputs of 4 to 8 bytes: two words of its default secret, xored, and its multiplier. */
-    private static final long XXH3_FLIP = 0x1cad21f72c81017cL ^ 0xdb979083e96dd4deL;
-
-    private static final long XXH3_PRIME = 0x9fb21c651e98df25L;
-
     private final MethodHandle sipHashLanes = Kernels.loop(MethodHandles.lookup(), "sipHashLanes");
     private final MethodHandle xxh3Lanes = Kernels.loop(MethodHandles.lookup(), "xxh3Lanes");
 
@@ -79,10 +74,10 @@ final class VectorHashKernel extends HashKernel {
         for (int i = 0; i < whole; i += LANES.length()) {
             LongVector h = LongVector.fromArray(LANES, keys, from + i)
                     .lanewise(ROL, 32)
-                    .lanewise(XOR, XXH3_FLIP);
+                    .lanewise(XOR, Xxh3.FLIP);
             h = h.lanewise(XOR, h.lanewise(ROL, 49).lanewise(XOR, h.lanewise(ROL, 24)))
-                    .mul(XXH3_PRIME);
-            h = h.lanewise(XOR, h.lanewise(LSHR, 35).add(Long.BYTES)).mul(XXH3_PRIME);
+                    .mul(Xxh3.PRIME);
+            h = h.lanewise(XOR, h.lanewise(LSHR, 35).add(Long.BYTES)).mul(Xxh3.PRIME);
             h.lanewise(XOR, h.lanewise(LSHR, 28)).intoArray(hashes, offset + i);
         }
     }
