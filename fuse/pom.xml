@@ -13,10 +13,6 @@
   <name>Tamis fuse</name>
   <description>A binary fuse filter, for sets that are built once.</description>
 
-  <properties>
-    <tamis.module>io.tamis.fuse</tamis.module>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.tamis</groupId>
@@ -28,18 +24,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>vector-kernels</id>
-            <phase>compile</phase>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -42,6 +42,11 @@ public final class FuseProvider extends AbstractProvider<FuseShape, FuseTable> {
     }
 
     @Override
+    public int layoutVersion() {
+        return 2;
+    }
+
+    @Override
     public FilterBuilder builder(FilterSpec spec) {
         return new FuseBuilder(this, spec, shape(spec));
     }

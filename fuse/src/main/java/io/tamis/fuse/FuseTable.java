@@ -1,7 +1,8 @@
 package io.tamis.fuse;
 
 import io.tamis.spi.FilterStats;
-import io.tamis.spi.internal.table.HashLog;
+import io.tamis.spi.internal.table.FrozenFilter;
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.FilterInput;
 import io.tamis.spi.provider.FilterTable;
 import io.tamis.spi.provider.Words;
@@ -10,19 +11,15 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A finished table. A key is reported if its three slots xor to its fingerprint, and the set is not empty. */
-final class FuseTable extends FilterTable {
+final class FuseTable extends FilterTable implements FrozenFilter.Source {
     private final FuseShape shape;
-    private final long seed;
-    private final long keys;
-    private final Words words;
-    private final Slots slots;
+    final long keys;
+    final Slots slots;
 
-    FuseTable(FuseShape shape, long seed, long keys, Words words) {
+    FuseTable(FuseShape shape, long keys, Slots slots) {
         this.shape = shape;
-        this.seed = seed;
         this.keys = keys;
-        this.words = words;
-        this.slots = new Slots(words, shape.segments(), shape.fingerprintBits());
+        this.slots = slots;
     }
 
     static FuseTable read(FuseShape shape, FilterInput input) throws IOException {
@@ -32,7 +29,18 @@ final class FuseTable extends FilterTable {
             throw new IllegalArgumentException("it claims " + keys + " keys, and is laid out for "
                     + shape.spec().keys() + ".");
         }
-        return new FuseTable(shape, seed, keys, input.readWords(shape.words()));
+        long mixing = input.layoutVersion() == 1 ? 0 : input.readLong();
+        if (mixing != 0 && mixing != 1) {
+            throw new IllegalArgumentException("its mixing must be 0 or 1, but was " + mixing + ".");
+        }
+        PackedBits bits = PackedBits.read(input, shape.words());
+        return new FuseTable(
+                shape, keys, new Slots(bits, shape.segments(), shape.fingerprintBits(), new Mix(mixing == 1, seed)));
+    }
+
+    @Override
+    public FrozenFilter frozen(boolean sharesEntries) {
+        return FuseView.of(this, sharesEntries);
     }
 
     @Override
@@ -42,7 +50,7 @@ final class FuseTable extends FilterTable {
 
     @Override
     public boolean contains(long hash) {
-        return keys > 0 && slots.difference(HashLog.mix(hash, seed)) == 0;
+        return keys > 0 && slots.difference(slots.mix.apply(hash)) == 0;
     }
 
     @Override
@@ -51,7 +59,7 @@ final class FuseTable extends FilterTable {
             Arrays.fill(answers, from, to, false);
             return 0;
         }
-        return BatchKernel.INSTANCE.testEach(slots, hashes, from, to, seed, answers);
+        return BatchLookup.containsEach(slots, hashes, from, to, answers);
     }
 
     @Override
@@ -65,6 +73,6 @@ final class FuseTable extends FilterTable {
 
     @Override
     public List<Words> payload() {
-        return List.of(Words.of(seed, keys), words);
+        return List.of(Words.of(slots.mix.seed(), keys, slots.mix.multiplies() ? 1 : 0), slots.bits.words());
     }
 }

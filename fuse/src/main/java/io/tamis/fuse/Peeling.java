@@ -1,7 +1,7 @@
 package io.tamis.fuse;
 
 import io.tamis.spi.internal.table.HashLog;
-import io.tamis.spi.provider.Words;
+import io.tamis.spi.internal.table.PackedBits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +19,7 @@ final class Peeling {
     private static final int QUEUE_SLACK = 1;
 
     private final Segments segments;
+    private final Mix mix;
 
     /** For each slot, how many keys use it and the xor of their mixed hashes. An owned slot keeps its owner's hash. */
     private final byte[] users;
@@ -30,21 +31,21 @@ final class Peeling {
 
     private int peeled;
 
-    private Peeling(Segments segments) {
+    private Peeling(Segments segments, Mix mix) {
         this.segments = segments;
+        this.mix = mix;
         users = new byte[segments.slots()];
         xors = new long[segments.slots()];
         order = new int[segments.slots() + QUEUE_SLACK];
     }
 
     /** Null if some keys are left without a slot: by bad luck with this seed, or because a hash is there twice. */
-    static @Nullable Peeling attempt(HashLog hashes, Segments segments, long seed) {
-        HashLog.Groups sorted = hashes.bySegment(segments.count(), seed);
+    static @Nullable Peeling attempt(HashLog hashes, Segments segments, Mix mix) {
+        HashLog.Groups sorted = hashes.bySegment(segments.count(), mix.seed(), mix.multiplies());
         int[] starts = sorted.starts;
-        Peeling peeling = new Peeling(segments);
+        Peeling peeling = new Peeling(segments, mix);
         for (int segment = 0; segment < segments.count() + 2; segment++) {
-            if (segment < segments.count()
-                    && !peeling.enter(sorted.hashes, starts[segment], starts[segment + 1], seed)) {
+            if (segment < segments.count() && !peeling.enter(sorted.hashes, starts[segment], starts[segment + 1])) {
                 return null;
             }
             // No later key uses this segment, so its counts are final.
@@ -55,7 +56,7 @@ final class Peeling {
     }
 
     /** False if a count overflows, which takes 128 keys in one slot: repeats, in practice. */
-    private boolean enter(long[] sorted, int from, int to, long seed) {
+    private boolean enter(long[] sorted, int from, int to) {
         byte[] users = this.users;
         long[] xors = this.xors;
         int count = segments.count();
@@ -63,7 +64,7 @@ final class Peeling {
         int length = segments.length();
         int signs = 0;
         for (int i = from; i < to; i++) {
-            long mixed = HashLog.mix(sorted[i], seed);
+            long mixed = mix.apply(sorted[i]);
             int first = (int) Segments.first(mixed, count, lengthBits);
             int second = (int) Segments.second(mixed, first, length);
             int third = (int) Segments.third(mixed, first, length);
@@ -128,14 +129,14 @@ final class Peeling {
     }
 
     /** The packed slots, such that the three of each key xor to its fingerprint. */
-    Words fill(int fingerprintBits) {
-        Words words = Words.allocate(Slots.wordsFor(segments.slots(), fingerprintBits));
-        Slots slots = new Slots(words, segments, fingerprintBits);
+    Slots fill(int fingerprintBits) {
+        PackedBits bits = PackedBits.allocate(Slots.wordsFor(segments.slots(), fingerprintBits));
+        Slots slots = new Slots(bits, segments, fingerprintBits, mix);
         for (int i = peeled - 1; i >= 0; i--) {
             int slot = order[i];
             // The key's own slot is still zero, so the difference is what belongs there.
             slots.put(slot, slots.difference(xors[slot]));
         }
-        return words;
+        return slots;
     }
 }

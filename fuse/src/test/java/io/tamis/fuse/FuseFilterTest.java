@@ -17,6 +17,7 @@ import io.tamis.spi.KeyHasher;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -172,7 +173,7 @@ class FuseFilterTest {
     @Tag("slow")
     void buildingTakesAboutThirtyTwoBytesAnAdd() {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long[] hashes = range(0, 1_000_000);
+        long[] hashes = new SplittableRandom(1).longs(1_000_000).toArray();
         FilterSpec spec = spec(hashes.length, 0.01);
         build(spec, range(0, 10));
 

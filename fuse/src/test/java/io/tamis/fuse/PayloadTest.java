@@ -10,13 +10,17 @@ import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
+import io.tamis.spi.Filters;
 import io.tamis.spi.KeyHasher;
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.Mixing;
 import io.tamis.spi.provider.Words;
+import io.tamis.tck.Payload;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +32,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Built filters against a reader written from docs/format/fuse.md. */
 class PayloadTest {
@@ -54,7 +58,7 @@ class PayloadTest {
         long f = layout.get("fingerprint-bits");
         long b = layout.get("segment-bits");
         long length = 1L << b;
-        long m = Mixing.remix(hash + words[0]);
+        long m = words[2] == 1 ? hash * words[0] : Mixing.remix(hash + words[0]);
         long first = ((m >>> 24) * layout.get("segments")) >>> (40 - b);
         long second = (first + length) ^ ((m >>> 18) & (length - 1));
         long third = (first + 2 * length) ^ (m & (length - 1));
@@ -62,14 +66,19 @@ class PayloadTest {
         for (long slot : new long[] {first, second, third}) {
             for (int i = 0; i < f; i++) {
                 long bit = slot * f + i;
-                xor ^= ((words[2 + (int) (bit / 64)] >>> (bit % 64)) & 1) << i;
+                xor ^= ((words[3 + (int) (bit / 64)] >>> (bit % 64)) & 1) << i;
             }
         }
-        return xor == (m * 0x9e3779b97f4a7c15L) >>> (64 - f);
+        return xor == (words[2] == 1 ? (m ^ (m >>> 32)) & ((1L << f) - 1) : (m * 0x9e3779b97f4a7c15L) >>> (64 - f));
     }
 
+    static IntStream widths() {
+        return IntStream.rangeClosed(1, 32);
+    }
+
+    /** On the heap most widths get a {@link FuseView}, and in a buffer all are read by {@link Slots}. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 7, 8, 13, 32})
+    @MethodSource("widths")
     void builtLoadedAndMappedFiltersAnswerAsDocumented(int width, @TempDir Path folder) throws IOException {
         FilterSpec spec = SPEC.withOption("fingerprint-bits", "" + width);
         FilterView filter = build(width == 7 ? spec.singleThreaded() : spec, 300);
@@ -85,7 +94,11 @@ class PayloadTest {
             assertTrue(expected[i] || i >= 303);
         }
 
-        for (FilterView view : List.of(filter, FilterFiles.load(file), FilterFiles.map(file))) {
+        FilterView loaded = FilterFiles.load(file);
+        FilterView wrapped = FilterFiles.reader().wrap(ByteBuffer.wrap(Files.readAllBytes(file)));
+        assertEquals(width <= 25, filter instanceof FuseView && loaded instanceof FuseView);
+
+        for (FilterView view : List.of(filter, loaded, wrapped, FilterFiles.map(file))) {
             boolean[] answers = new boolean[HASHES.length];
             int found = view.mightContainHashes(HASHES, 3, HASHES.length, answers);
             assertArrayEquals(expected, answers);
@@ -95,18 +108,19 @@ class PayloadTest {
             }
             assertEquals(0, found);
             assertThat(view.stats().keys()).isEqualTo(300);
-            assertThat(view.stats().bits()).isEqualTo(64L * (words.length - 2));
+            assertThat(view.stats().bits()).isEqualTo(64L * (words.length - 3));
         }
     }
 
     @Test
     void aSetThatTheFirstSeedDoesNotPeelIsFoundUnderALaterOne() throws IOException {
         int reseeded = 0;
+        long firstSeed = wordsOf(build(SPEC, 2))[0];
         Map<String, Long> layout = Map.of("fingerprint-bits", 9L, "segment-bits", 5L, "segments", 3L);
         for (int keys = 105; keys < 125; keys++) {
             FilterView filter = build(SPEC.withKeys(keys).withLayout("fuse", layout), keys);
             long[] words = wordsOf(filter);
-            reseeded += words[0] == 0 ? 0 : 1;
+            reseeded += words[0] == firstSeed ? 0 : 1;
 
             for (int i = 3; i < 3 + keys; i++) {
                 assertTrue(filter.mightContainHash(HASHES[i]) && documentedAnswer(layout, words, HASHES[i]));
@@ -114,6 +128,34 @@ class PayloadTest {
             assertEquals(keys, filter.mightContainHashes(HASHES, 3, 3 + keys, new boolean[3 + keys]));
         }
         assertThat(reseeded).isBetween(1, 19);
+    }
+
+    @Test
+    void aFilterOfLayoutOneKeepsItsAnswersWhenItIsCopiedOrSavedAgain() throws IOException {
+        Path file = Path.of("src/test/resources/format-1/fuse.tamis");
+        FilterView old = FilterFiles.load(file);
+        FilterView savedAgain = FilterFiles.fromBytes(FilterFiles.toBytes(old));
+        Map<String, Long> layout = old.spec().layout("fuse");
+        long[] words = wordsOf(savedAgain);
+        FilterView copy = Filters.copy(old);
+
+        assertThat(FilterFiles.reader().header(file).layoutVersion()).isOne();
+        for (int i = 0; i < 5000; i++) {
+            long hash = KeyHasher.fast().hash("key-" + i);
+            boolean answer = old.mightContainHash(hash);
+            assertTrue(answer || i >= 500);
+            assertEquals(answer, documentedAnswer(layout, words, hash));
+            assertEquals(answer, savedAgain.mightContainHash(hash));
+            assertEquals(answer, copy.mightContainHash(hash));
+        }
+    }
+
+    @Test
+    void anUnknownMixingIsRefused() throws IOException {
+        Payload payload = Payload.of(build(SPEC, 300));
+        payload.words()[2] = 2;
+
+        assertThatIOException().isThrownBy(payload::read).withMessageContaining("mixing must be 0 or 1");
     }
 
     @Test
@@ -132,8 +174,8 @@ class PayloadTest {
 
     private static FilterView reloaded(FuseShape shape, long keys) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
-        FilterFiles.writer()
-                .save(new FuseProvider().view(new FuseTable(shape, 0, keys, Words.allocate(shape.words()))), file);
+        Slots slots = new Slots(PackedBits.allocate(shape.words()), shape.segments(), 7, Mix.multiplying(1));
+        FilterFiles.writer().save(new FuseProvider().view(new FuseTable(shape, keys, slots)), file);
         return FilterFiles.reader().load(new ByteArrayInputStream(file.toByteArray()));
     }
 }

@@ -18,7 +18,7 @@ class PeelingTest {
     private static long successes(int keys, Segments segments, int seeds) {
         HashLog log = logOf(new SplittableRandom(keys).longs(keys).toArray());
         return LongStream.range(0, seeds)
-                .filter(seed -> Peeling.attempt(log, segments, seed) != null)
+                .filter(seed -> Peeling.attempt(log, segments, Mix.multiplying(HashLog.mix(1, seed))) != null)
                 .count();
     }
 
@@ -56,7 +56,7 @@ class PeelingTest {
     @Test
     void repeatsNeverPeelEvenIfTheirCountWrapsAround() {
         for (int copies : new int[] {2, 3, 128, 256, 257, 513}) {
-            assertThat(Peeling.attempt(logOf(new long[copies]), Segments.forKeys(1000), 0))
+            assertThat(Peeling.attempt(logOf(new long[copies]), Segments.forKeys(1000), Mix.remixing(0)))
                     .isNull();
         }
     }

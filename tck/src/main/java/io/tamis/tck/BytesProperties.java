@@ -88,7 +88,11 @@ interface BytesProperties {
         Snapshot before = new Snapshot(filter, keys);
         for (FilterView original : List.of(filter, subject.storage().wrap(file))) {
             FilterView copy = Filters.copy(original);
-            assertThat(copy).isNotSameAs(original).hasSameClassAs(original);
+            // The copy of a view in a buffer lies on the heap, where a variant may have a quicker class.
+            FilterView onHeap = original == filter
+                    ? filter
+                    : subject.storage().reader().frozen().fromBytes(file);
+            assertThat(copy).isNotSameAs(original).hasSameClassAs(onHeap);
             assertThat(copy.spec()).isEqualTo(original.spec());
             assertThat(subject.storage().save(copy)).as("the copy's file").isEqualTo(file);
             if (copy instanceof MembershipFilter live) {

@@ -120,8 +120,23 @@ public abstract class LockedFilter<T extends FilterTable> extends AbstractFilter
         underWriteLock(eraser);
     }
 
+    /**
+     * Begins a lookup of the filter's own, in an override of {@link #mightContainHash}. Its answer counts only if {@link
+     * #isUnchangedSince} the result. Otherwise call the inherited method.
+     */
+    protected final long beginRead() {
+        TableVersion guard = version;
+        return guard == null ? 0 : guard.read();
+    }
+
+    /** Tells whether no write was under way at {@link #beginRead}, and none has begun since. */
+    protected final boolean isUnchangedSince(long seen) {
+        TableVersion guard = version;
+        return guard == null || (!TableVersion.isChanging(seen) && guard.isStill(seen));
+    }
+
     @Override
-    public final boolean mightContainHash(long hash) {
+    public boolean mightContainHash(long hash) {
         TableVersion guard = version;
         if (guard == null) {
             return table.contains(hash);

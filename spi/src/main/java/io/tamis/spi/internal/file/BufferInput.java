@@ -2,6 +2,7 @@ package io.tamis.spi.internal.file;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -31,12 +32,17 @@ final class BufferInput extends PayloadInput {
 
     @Override
     Words next(int count) {
-        return take(rest, count);
+        return Words.wrap(take(rest, count));
     }
 
-    /** Wraps the words at the buffer's position, and moves past them. */
-    static Words take(ByteBuffer bytes, int count) {
-        Words words = Words.wrap(bytes.slice(bytes.position(), count * Long.BYTES));
+    @Override
+    PackedBits nextPacked(int count) {
+        return PackedBits.wrap(take(rest, count));
+    }
+
+    /** Returns the words at the buffer's position, and moves past them. */
+    static ByteBuffer take(ByteBuffer bytes, int count) {
+        ByteBuffer words = bytes.slice(bytes.position(), count * Long.BYTES);
         bytes.position(bytes.position() + count * Long.BYTES);
         return words;
     }

@@ -4,6 +4,7 @@ import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.internal.gate.SharedFilter;
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.FilterInput;
 import io.tamis.spi.provider.Words;
 import java.nio.LongBuffer;
@@ -11,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Copies a filter by letting its provider read the very words that it would save, with no file in between. */
-public final class CopyInput implements FilterInput {
+public final class CopyInput implements FilterInput, PackedBits.Source {
     private final int layoutVersion;
     private final FilterView original;
     private final List<Words> sections;
@@ -61,16 +62,27 @@ public final class CopyInput implements FilterInput {
     @Override
     public Words readWords(long count) {
         Words words = Words.allocate(count);
-        for (int filled = 0, size; filled < count; filled += size) {
+        fill(LongBuffer.wrap(words.array()));
+        return words;
+    }
+
+    @Override
+    public PackedBits readPacked(long count) {
+        PackedBits bits = PackedBits.allocate(count);
+        fill(bits.asLongBuffer());
+        return bits;
+    }
+
+    private void fill(LongBuffer copy) {
+        for (int filled = 0, size; filled < copy.limit(); filled += size) {
             Words from = sections.get(section);
-            size = Math.min(words.length() - filled, from.length() - taken);
-            from.copyTo(taken, LongBuffer.wrap(words.array(), filled, size));
+            size = Math.min(copy.limit() - filled, from.length() - taken);
+            from.copyTo(taken, copy.slice(filled, size));
             taken += size;
             if (taken == from.length()) {
                 section++;
                 taken = 0;
             }
         }
-        return words;
     }
 }

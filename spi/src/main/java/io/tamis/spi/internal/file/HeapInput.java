@@ -1,9 +1,12 @@
 package io.tamis.spi.internal.file;
 
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.nio.LongBuffer;
 import java.util.Arrays;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Reads a payload into the arrays that the filter will use. */
 final class HeapInput extends PayloadInput {
@@ -35,28 +38,35 @@ final class HeapInput extends PayloadInput {
 
     @Override
     Words next(int count) throws IOException {
+        return Words.of(read(count, new long[0], Arrays::copyOf, LongBuffer::wrap));
+    }
+
+    @Override
+    PackedBits nextPacked(int count) throws IOException {
+        return read(count, PackedBits.allocate(0), PackedBits::copyOf, PackedBits::asLongBuffer);
+    }
+
+    private <A> A read(int count, A empty, BiFunction<A, Integer, A> copyOf, Function<A, LongBuffer> asBuffer)
+            throws IOException {
         int shift = 0;
         while (!trusted && count >> shift > FIRST_WORDS) {
             shift += GROWTH_BITS;
         }
-        long[] words = {};
-        for (; shift >= 0; shift -= GROWTH_BITS) {
-            int filled = words.length;
-            words = grow(words, count >> shift);
-            while (filled < words.length) {
-                LongBuffer chunk = reader.readChunk((long) (words.length - filled) * Long.BYTES)
-                        .asLongBuffer();
-                int length = chunk.remaining();
-                chunk.get(words, filled, length);
-                filled += length;
+        A words = empty;
+        for (int filled = 0; shift >= 0; shift -= GROWTH_BITS) {
+            words = grow(words, count >> shift, copyOf);
+            LongBuffer rest = asBuffer.apply(words).position(filled);
+            while (rest.hasRemaining()) {
+                rest.put(reader.readChunk((long) rest.remaining() * Long.BYTES).asLongBuffer());
             }
+            filled = rest.position();
         }
-        return Words.of(words);
+        return words;
     }
 
-    private long[] grow(long[] words, int length) throws IOException {
+    private <A> A grow(A words, int length, BiFunction<A, Integer, A> copyOf) throws IOException {
         try {
-            return Arrays.copyOf(words, length);
+            return copyOf.apply(words, length);
         } catch (OutOfMemoryError e) {
             // One array was refused and nothing else is harmed, so the caller can go on.
             throw FileSource.causedBy(

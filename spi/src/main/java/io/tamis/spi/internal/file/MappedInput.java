@@ -2,6 +2,7 @@ package io.tamis.spi.internal.file;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -46,13 +47,10 @@ final class MappedInput extends PayloadInput {
 
     @Override
     Words next(int count) throws IOException {
-        long position = end - bytesLeft();
         if (count <= Words.MAPPING_LENGTH) {
-            if (window.remaining() < count * Long.BYTES) {
-                window = map(position, Math.min(bytesLeft(), Integer.MAX_VALUE));
-            }
-            return BufferInput.take(window, count);
+            return Words.wrap(inOneBuffer(count));
         }
+        long position = end - bytesLeft();
         window = ByteBuffer.allocate(0);
         List<LongBuffer> mappings = new ArrayList<>();
         for (int left = count; left > 0; left -= Words.MAPPING_LENGTH) {
@@ -61,6 +59,18 @@ final class MappedInput extends PayloadInput {
             position += bytes;
         }
         return Words.mapped(mappings);
+    }
+
+    @Override
+    PackedBits nextPacked(int count) throws IOException {
+        return PackedBits.wrap(inOneBuffer(count));
+    }
+
+    private ByteBuffer inOneBuffer(int count) throws IOException {
+        if (window.remaining() < count * Long.BYTES) {
+            window = map(end - bytesLeft(), Math.min(bytesLeft(), Integer.MAX_VALUE));
+        }
+        return BufferInput.take(window, count);
     }
 
     private ByteBuffer map(long position, long bytes) throws IOException {

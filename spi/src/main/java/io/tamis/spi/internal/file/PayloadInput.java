@@ -3,12 +3,13 @@ package io.tamis.spi.internal.file;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.FilterInput;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
 
 /** Hands a payload to its provider, and sees to it that the provider takes all of it and no more. */
-abstract class PayloadInput implements FilterInput {
+abstract class PayloadInput implements FilterInput, PackedBits.Source {
     final FileSource source;
     final FileHeader header;
     private long wordsLeft;
@@ -22,6 +23,9 @@ abstract class PayloadInput implements FilterInput {
 
     /** Returns the next words, which the payload is known to have. */
     abstract Words next(int count) throws IOException;
+
+    /** Returns the next words as {@link #next} does. They fit an array of bytes. */
+    abstract PackedBits nextPacked(int count) throws IOException;
 
     /** Called once, as soon as the last word is taken. */
     void finish() throws IOException {}
@@ -64,14 +68,26 @@ abstract class PayloadInput implements FilterInput {
 
     @Override
     public final Words readWords(long count) throws IOException {
+        return taken(next(checked(count)), count);
+    }
+
+    @Override
+    public final PackedBits readPacked(long count) throws IOException {
+        return taken(nextPacked(checked(count)), count);
+    }
+
+    private int checked(long count) throws IOException {
         if (count < 0 || count > Math.min(wordsLeft, Words.MAX_LENGTH)) {
             throw source.damaged("its layout calls for " + count + " words where its payload has " + wordsLeft);
         }
-        Words words = next((int) count);
+        return (int) count;
+    }
+
+    private <S> S taken(S section, long count) throws IOException {
         wordsLeft -= count;
         if (wordsLeft == 0 && count > 0) {
             finish();
         }
-        return words;
+        return section;
     }
 }

@@ -2,12 +2,22 @@ package io.tamis.spi.internal.table;
 
 import io.tamis.spi.provider.FilterTable;
 
-/** A table that no longer changes, so that any number of threads read it with no synchronization. */
-final class FrozenFilter extends TableView {
+/**
+ * A table that no longer changes, so that any number of threads read it with no synchronization.
+ *
+ * <p>All variants share this class, so a program that uses several can't inline its call of the table. A table whose lookup
+ * is short enough for that to matter is a {@link Source} of a final subclass, which overrides the single lookups.
+ */
+public class FrozenFilter extends TableView {
+    /** A table that chooses the class of its frozen view. */
+    public interface Source {
+        FrozenFilter frozen(boolean sharesEntries);
+    }
+
     private final FilterTable table;
     private final boolean sharesEntries;
 
-    FrozenFilter(FilterTable table, boolean sharesEntries) {
+    public FrozenFilter(FilterTable table, boolean sharesEntries) {
         super(table.shape());
         this.table = table;
         this.sharesEntries = sharesEntries;
@@ -19,7 +29,7 @@ final class FrozenFilter extends TableView {
     }
 
     @Override
-    public boolean sharesEntries() {
+    public final boolean sharesEntries() {
         return sharesEntries;
     }
 
@@ -29,7 +39,7 @@ final class FrozenFilter extends TableView {
     }
 
     @Override
-    protected <R, E extends Exception> R withTable(Reader<R, E> reader) throws E {
+    protected final <R, E extends Exception> R withTable(Reader<R, E> reader) throws E {
         return reader.read(table);
     }
 }

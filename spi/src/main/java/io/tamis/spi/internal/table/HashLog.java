@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 
 /** The hashes that a builder has been given so far, in chunks, so that growing never copies them. Not thread-safe. */
 public final class HashLog {
@@ -35,6 +36,11 @@ public final class HashLog {
     /** One to one for each seed, so that different hashes stay different and another seed gives them other places. */
     public static long mix(long hash, long seed) {
         return Mixing.remix(hash + seed);
+    }
+
+    /** Mixes, or only multiplies by an odd seed, which is enough for good hashes. */
+    public static long mix(long hash, long seed, boolean multiplies) {
+        return multiplies ? hash * seed : mix(hash, seed);
     }
 
     /** The segment, of this many, that the top 40 bits of a mixed hash pick. */
@@ -78,32 +84,37 @@ public final class HashLog {
 
     /** A copy of the hashes, grouped by the segment in which each starts under this seed. */
     public Groups bySegment(int segments, long seed) {
+        return bySegment(segments, seed, false);
+    }
+
+    /** The same, for either kind of {@link #mix(long, long, boolean)}. */
+    public Groups bySegment(int segments, long seed, boolean multiplies) {
         int[] starts = new int[segments + 1];
         for (long[] chunk : full) {
-            count(chunk, CHUNK_LENGTH, seed, starts);
+            count(chunk, CHUNK_LENGTH, seed, multiplies, starts);
         }
-        count(last, used, seed, starts);
+        count(last, used, seed, multiplies, starts);
         for (int segment = 0; segment < segments; segment++) {
             starts[segment + 1] += starts[segment];
         }
         int[] next = Arrays.copyOf(starts, segments);
         long[] grouped = new long[size()];
         for (long[] chunk : full) {
-            scatter(chunk, CHUNK_LENGTH, seed, next, grouped);
+            scatter(chunk, CHUNK_LENGTH, seed, multiplies, next, grouped);
         }
-        scatter(last, used, seed, next, grouped);
+        scatter(last, used, seed, multiplies, next, grouped);
         return new Groups(grouped, starts);
     }
 
-    private static void count(long[] chunk, int length, long seed, int[] starts) {
+    private static void count(long[] chunk, int length, long seed, boolean multiplies, int[] starts) {
         for (int i = 0; i < length; i++) {
-            starts[segment(mix(chunk[i], seed), starts.length - 1) + 1]++;
+            starts[segment(mix(chunk[i], seed, multiplies), starts.length - 1) + 1]++;
         }
     }
 
-    private static void scatter(long[] chunk, int length, long seed, int[] next, long[] grouped) {
+    private static void scatter(long[] chunk, int length, long seed, boolean multiplies, int[] next, long[] grouped) {
         for (int i = 0; i < length; i++) {
-            grouped[next[segment(mix(chunk[i], seed), next.length)]++] = chunk[i];
+            grouped[next[segment(mix(chunk[i], seed, multiplies), next.length)]++] = chunk[i];
         }
     }
 
@@ -133,6 +144,13 @@ public final class HashLog {
             }
         }
         return distinct;
+    }
+
+    /** Whether all hashes are alike in the bits of a mask, as those of one shard may be. */
+    public boolean agreeIn(long mask) {
+        long bits = last[0] & mask;
+        return Stream.concat(full.stream().map(Arrays::stream), Stream.of(Arrays.stream(last, 0, used)))
+                .allMatch(chunk -> chunk.allMatch(hash -> (hash & mask) == bits));
     }
 
     /** A number that depends on every hash, but not on their order. */

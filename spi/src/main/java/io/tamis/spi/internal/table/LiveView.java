@@ -108,7 +108,7 @@ public abstract class LiveView extends TableView implements MembershipFilter {
     public final FilterView freeze() {
         frozen = true;
         guarded = true;
-        FrozenFilter view = withTable(table -> new FrozenFilter(table, sharesEntries));
+        TableView view = withTable(table -> Views.frozen(table, sharesEntries));
         view.provider = provider;
         return view;
     }

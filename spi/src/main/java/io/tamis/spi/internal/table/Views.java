@@ -20,7 +20,9 @@ public final class Views {
 
     /** Wraps a table that no longer changes. */
     public static TableView frozen(FilterTable table, boolean sharesEntries) {
-        return new FrozenFilter(table, sharesEntries);
+        return table instanceof FrozenFilter.Source source
+                ? source.frozen(sharesEntries)
+                : new FrozenFilter(table, sharesEntries);
     }
 
     /** Gives a live filter that was just loaded the mark of its file, and returns it. */
