@@ -18,7 +18,7 @@ import io.tamis.spi.provider.Mixing;
  * <p>A position is the top 40 bits of a word scaled to the range. The range has at most 24 significant bits, so one
  * plain multiplication does that, where a multiply-high would take more instructions and has no vector form.
  */
-final class Addressing {
+sealed class Addressing permits DirectLookup {
     /** The most significant bits that the number of positions may have. */
     static final int SIGNIFICANT_BITS = 24;
 
@@ -62,22 +62,23 @@ final class Addressing {
         return seeds;
     }
 
-    boolean hasWideCores() {
+    final boolean hasWideCores() {
         return cores >>> NARROW_CORE_BITS != 0;
     }
 
-    long position(long hash) {
+    final long position(long hash) {
         return scale((hash * SPREAD) >>> SIGNIFICANT_BITS);
     }
 
-    long core(long hash) {
-        if (hasWideCores()) {
-            return 1 + Mixing.reduce(Mixing.remix(hash), cores);
-        }
+    final long core(long hash) {
+        return hasWideCores() ? 1 + Mixing.reduce(Mixing.remix(hash), cores) : narrowCore(hash);
+    }
+
+    final long narrowCore(long hash) {
         return 1 + ((((hash * SPREAD) & BitFields.mask(SIGNIFICANT_BITS)) * cores) >>> SIGNIFICANT_BITS);
     }
 
-    long alternate(long position, long core) {
+    final long alternate(long position, long core) {
         long offset = scale(OFFSET_SEEDS[(int) core & OFFSET_MASK]) | 1;
         long other = positions - position - offset;
         return other + ((other >> 63) & positions);
@@ -87,24 +88,24 @@ final class Addressing {
         return (fortyBits * oddFactor) >>> scaleShift;
     }
 
-    long bucket(long position) {
+    final long bucket(long position) {
         return position >>> tailBits;
     }
 
-    long entry(long position, long core) {
+    final long entry(long position, long core) {
         return (core << tailBits) | (position & tailMask);
     }
 
-    long positionOf(long bucket, long entry) {
+    final long positionOf(long bucket, long entry) {
         return (bucket << tailBits) | (entry & tailMask);
     }
 
-    long coreOf(long entry) {
+    final long coreOf(long entry) {
         return entry >>> tailBits;
     }
 
     /** Whether some key could have this position and core. */
-    boolean isPossible(long position, long core) {
+    final boolean isPossible(long position, long core) {
         return position >= 0 && position < positions && core > 0 && core <= cores;
     }
 }

@@ -14,6 +14,7 @@ class BatchKernel {
     static final int OTHER_BUCKETS = 2;
     static final int OTHER_ENTRIES = 3;
     static final int SPARE = 4;
+    static final int MATCHES = 5;
 
     static final BatchKernel ACTIVE = Kernels.load(MethodHandles.lookup(), "VectorBatchKernel", new BatchKernel());
 

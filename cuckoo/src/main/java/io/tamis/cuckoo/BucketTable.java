@@ -1,7 +1,7 @@
 package io.tamis.cuckoo;
 
 import io.tamis.spi.internal.table.Kernels;
-import io.tamis.spi.provider.BitFields;
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;
 
@@ -15,15 +15,15 @@ abstract sealed class BucketTable permits WordBuckets, WideBuckets, SortedBucket
     /** What {@link #countEntries} returns for words that break an invariant. */
     static final long DAMAGED = -1;
 
-    final Words words;
+    final PackedBits bits;
     final long buckets;
     final int slots;
     final int entryBits;
     final int bucketBits;
     private final int tailBits;
 
-    BucketTable(Words words, Geometry geometry) {
-        this.words = words;
+    BucketTable(PackedBits bits, Geometry geometry) {
+        this.bits = bits;
         this.buckets = geometry.buckets();
         this.slots = geometry.bucketSlots();
         this.entryBits = geometry.fingerprintBits();
@@ -31,11 +31,16 @@ abstract sealed class BucketTable permits WordBuckets, WideBuckets, SortedBucket
         this.tailBits = geometry.tailBits();
     }
 
-    static BucketTable of(Words words, Geometry geometry) {
+    static BucketTable empty(Geometry geometry) {
+        long words = geometry.bucketWords();
+        return of(geometry.suitsBytes() ? PackedBits.allocate(words) : PackedBits.of(Words.allocate(words)), geometry);
+    }
+
+    static BucketTable of(PackedBits bits, Geometry geometry) {
         if (geometry.semiSorted()) {
-            return new SortedBuckets(words, geometry);
+            return new SortedBuckets(bits, geometry);
         }
-        return geometry.bucketBits() <= Long.SIZE ? new WordBuckets(words, geometry) : new WideBuckets(words, geometry);
+        return geometry.bucketBits() <= Long.SIZE ? new WordBuckets(bits, geometry) : new WideBuckets(bits, geometry);
     }
 
     /** The entry in a slot, or zero if it is empty. */
@@ -52,7 +57,7 @@ abstract sealed class BucketTable permits WordBuckets, WideBuckets, SortedBucket
 
     /** Adds an entry to a bucket whose size is known. Plain buckets take it in the next slot. */
     void append(long bucket, int size, long entry) {
-        BitFields.flip(words, (bucket * slots + size) * entryBits, entryBits, entry);
+        bits.flip((bucket * slots + size) * entryBits, entryBits, entry);
     }
 
     /** Removes one copy of the entry, if there is one. */
@@ -60,7 +65,7 @@ abstract sealed class BucketTable permits WordBuckets, WideBuckets, SortedBucket
 
     /** Checks the invariants of every bucket, and returns the number of entries or {@link #DAMAGED}. */
     long countEntries() {
-        return SlotCensus.count(words, slots, entryBits, tailBits);
+        return SlotCensus.count(bits.words(), slots, entryBits, tailBits);
     }
 
     /** Adds to the emptier of two buckets, which spares evictions later. False if both are full. */
@@ -98,9 +103,27 @@ abstract sealed class BucketTable permits WordBuckets, WideBuckets, SortedBucket
         return found;
     }
 
+    /** Reads the field at this offset in each bucket, as {@link PackedBits#window(long, int)} does. */
+    final void windowEach(long[] numbers, int count, int offset, int width, long[] into) {
+        byte[] bytes = bits.paddedArray();
+        if (bytes == null) {
+            for (int i = 0; i < count; i++) {
+                into[i] = bits.window(numbers[i] * bucketBits + offset, width);
+            }
+        } else if ((bucketBits | offset) % Byte.SIZE == 0) {
+            for (int i = 0; i < count; i++) {
+                into[i] = PackedBits.longAt(bytes, (int) numbers[i] * (bucketBits >>> 3) + (offset >>> 3));
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                into[i] = PackedBits.window(bytes, numbers[i] * bucketBits + offset);
+            }
+        }
+    }
+
     /** Brings the buckets of a located batch into the cache, many misses at a time. */
     final void touchEach(Scratch located, int count) {
-        if (Kernels.staysInCache(words)) {
+        if (Kernels.staysInCache(bits.words())) {
             return;
         }
         long[] first = located.longs(BatchKernel.BUCKETS);
@@ -113,6 +136,6 @@ abstract sealed class BucketTable permits WordBuckets, WideBuckets, SortedBucket
 
     private long touch(long bucket) {
         long bit = bucket * bucketBits;
-        return words.get((int) (bit >>> 6)) + words.get((int) ((bit + bucketBits - 1) >>> 6));
+        return bits.byteAt(bit >>> 3) + bits.byteAt((bit + bucketBits - 1) >>> 3);
     }
 }

@@ -42,11 +42,36 @@ import java.util.Optional;
  * <p>Safe for any number of threads unless the spec is {@linkplain FilterSpec#singleThreaded() single-threaded}.
  * Writers take turns. Readers take no lock, and try again when they meet a writer, so they never miss a moving entry.
  */
-public final class CuckooFilter extends LockedFilter<CuckooTable>
+public sealed class CuckooFilter extends LockedFilter<CuckooTable>
         implements DeletableFilter, MergeableFilter, ResizableFilter, ClearableFilter {
 
-    CuckooFilter(CuckooTable table) {
+    private CuckooFilter(CuckooTable table) {
         super(table);
+    }
+
+    static CuckooFilter of(CuckooTable table) {
+        return table.shape().spec().isSingleThreaded() ? new SingleThreaded(table) : new CuckooFilter(table);
+    }
+
+    /**
+     * Has lookups of its own. Compiled with those of a shared filter, they would read every field again for each key in a
+     * program that has both kinds.
+     */
+    private static final class SingleThreaded extends CuckooFilter {
+        SingleThreaded(CuckooTable table) {
+            super(table);
+        }
+
+        @Override
+        public boolean mightContain(long key) {
+            return mightContainHash(hasher().hash(key));
+        }
+
+        @Override
+        public boolean mightContainHash(long hash) {
+            DirectLookup direct = table().direct();
+            return direct != null ? direct.matches(hash) != 0 : table().contains(hash);
+        }
     }
 
     /**
@@ -56,6 +81,24 @@ public final class CuckooFilter extends LockedFilter<CuckooTable>
      */
     public static CuckooFilter create(FilterSpec spec) {
         return new CuckooProvider().create(spec);
+    }
+
+    @Override
+    public boolean mightContain(long key) {
+        return mightContainHash(hasher().hash(key));
+    }
+
+    @Override
+    public boolean mightContainHash(long hash) {
+        long seen = beginRead();
+        DirectLookup direct = table().direct();
+        if (direct != null) {
+            long matches = direct.matches(hash);
+            if (isUnchangedSince(seen)) {
+                return matches != 0;
+            }
+        }
+        return super.mightContainHash(hash);
     }
 
     @Override

@@ -69,6 +69,6 @@ public final class CuckooProvider extends AbstractLiveProvider<CuckooShape, Cuck
 
     @Override
     protected CuckooFilter newFilter(CuckooTable table) {
-        return new CuckooFilter(table);
+        return CuckooFilter.of(table);
     }
 }

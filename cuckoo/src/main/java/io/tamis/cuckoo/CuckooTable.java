@@ -1,38 +1,62 @@
 package io.tamis.cuckoo;
 
 import io.tamis.spi.FilterStats;
+import io.tamis.spi.internal.table.FrozenFilter;
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.FilterInput;
 import io.tamis.spi.provider.FilterTable;
 import io.tamis.spi.provider.Scratch;
 import io.tamis.spi.provider.Words;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Buckets and stash of one size, written for one thread. Each copy of a key is one entry, in one of the key's two
  * buckets or in the stash. Where it lies changes no answer.
  */
-final class CuckooTable extends FilterTable {
+final class CuckooTable extends FilterTable implements FrozenFilter.Source {
     private final CuckooShape shape;
     private final Addressing addressing;
     private final BucketTable buckets;
     private final Stash stash;
     private final long capacity;
     private final long growthThreshold;
+    private final @Nullable DirectLookup usual;
     private long count;
 
+    /** The usual lookup while the stash is empty. Whatever changes the stash calls {@link #chooseLookup}. */
+    private @Nullable DirectLookup direct;
+
     CuckooTable(CuckooShape shape) {
-        this(shape, Words.allocate(shape.geometry().bucketWords()), new Stash(), 0);
+        this(shape, BucketTable.empty(shape.geometry()), new Stash(), 0);
     }
 
-    private CuckooTable(CuckooShape shape, Words words, Stash stash, long count) {
+    private CuckooTable(CuckooShape shape, BucketTable buckets, Stash stash, long count) {
         this.shape = shape;
         this.addressing = shape.geometry().addressing();
-        this.buckets = BucketTable.of(words, shape.geometry());
+        this.buckets = buckets;
         this.stash = stash;
         this.capacity = shape.geometry().capacity();
         this.growthThreshold = shape.reservedDoublings() > 0 ? capacity : Long.MAX_VALUE;
+        this.usual = DirectLookup.of(shape.geometry(), buckets.bits);
         this.count = count;
+        chooseLookup();
+    }
+
+    private void chooseLookup() {
+        direct = stash.size() == 0 ? usual : null;
+    }
+
+    /** The quickest way to the answer of {@link #contains}, or null if there is no other. A write may change it. */
+    @Nullable
+    DirectLookup direct() {
+        return direct;
+    }
+
+    @Override
+    public FrozenFilter frozen(boolean sharesEntries) {
+        return direct == null ? new FrozenFilter(this, sharesEntries) : new CuckooView(this, sharesEntries, direct);
     }
 
     /** Reads what {@link #payload} gave. Impossible contents are an {@link IllegalArgumentException}. */
@@ -40,13 +64,16 @@ final class CuckooTable extends FilterTable {
         Geometry geometry = shape.geometry();
         long count = input.readLong();
         Words stashWords = input.readWords(Stash.WORDS);
-        Words words = input.readWords(geometry.bucketWords());
+        int length = (int) geometry.bucketWords();
+        PackedBits bits =
+                geometry.suitsBytes() ? PackedBits.read(input, length) : PackedBits.of(input.readWords(length));
 
         long usedBits = geometry.buckets() * geometry.bucketBits() % Long.SIZE;
-        if (usedBits != 0 && words.get(words.length() - 1) >>> usedBits != 0) {
+        if (usedBits != 0 && bits.words().get(length - 1) >>> usedBits != 0) {
             throw new IllegalArgumentException("bits are set beyond its last bucket.");
         }
-        CuckooTable table = new CuckooTable(shape, words, Stash.fromWords(stashWords, geometry.addressing()), count);
+        Stash stash = Stash.fromWords(stashWords, geometry.addressing());
+        CuckooTable table = new CuckooTable(shape, BucketTable.of(bits, geometry), stash, count);
         long entries = table.buckets.countEntries();
         if (entries == BucketTable.DAMAGED) {
             throw new IllegalArgumentException("a bucket has impossible contents.");
@@ -60,7 +87,7 @@ final class CuckooTable extends FilterTable {
 
     @Override
     public List<Words> payload() {
-        return List.of(Words.of(count), stash.toWords(), buckets.words);
+        return List.of(Words.of(count), stash.toWords(), buckets.bits.words());
     }
 
     @Override
@@ -76,9 +103,9 @@ final class CuckooTable extends FilterTable {
     }
 
     void clear() {
-        buckets.words.clear();
+        buckets.bits.clear();
         while (stash.size() > 0) {
-            stash.remove(0);
+            unstash(0);
         }
         count = 0;
     }
@@ -108,7 +135,7 @@ final class CuckooTable extends FilterTable {
         long bucket = addressing.bucket(position);
         long entry = addressing.entry(position, core);
         // The usual layout stays inlined in a program that uses all three.
-        return buckets instanceof WordBuckets usual ? usual.matches(bucket, entry) : buckets.matches(bucket, entry);
+        return buckets instanceof WordBuckets word ? word.matches(bucket, entry) : buckets.matches(bucket, entry);
     }
 
     @Override
@@ -176,8 +203,8 @@ final class CuckooTable extends FilterTable {
     }
 
     private boolean addToEither(long bucket, long entry, long otherBucket, long otherEntry) {
-        return buckets instanceof WordBuckets usual
-                ? usual.addToEither(bucket, entry, otherBucket, otherEntry)
+        return buckets instanceof WordBuckets word
+                ? word.addToEither(bucket, entry, otherBucket, otherEntry)
                 : buckets.addToEither(bucket, entry, otherBucket, otherEntry);
     }
 
@@ -186,10 +213,17 @@ final class CuckooTable extends FilterTable {
         // refusals.
         for (int index = 0; stash.size() == Stash.CAPACITY && count < capacity && index < Stash.CAPACITY; index++) {
             if (place(stash.position(index), stash.core(index))) {
-                stash.remove(index);
+                unstash(index);
             }
         }
-        return stash.add(position, addressing.alternate(position, core), core);
+        boolean stashed = stash.add(position, addressing.alternate(position, core), core);
+        chooseLookup();
+        return stashed;
+    }
+
+    private void unstash(int index) {
+        stash.remove(index);
+        chooseLookup();
     }
 
     boolean remove(long hash) {
@@ -198,7 +232,7 @@ final class CuckooTable extends FilterTable {
         long alternate = addressing.alternate(position, core);
         int stashed = stash.indexOf(position, alternate, core);
         if (stashed >= 0) {
-            stash.remove(stashed);
+            unstash(stashed);
         } else if (!removeAt(position, core) && !removeAt(alternate, core)) {
             return false;
         }
@@ -220,7 +254,7 @@ final class CuckooTable extends FilterTable {
             }
             if (addressing.bucket(waiting) == bucket) {
                 buckets.add(bucket, addressing.entry(waiting, itsCore));
-                stash.remove(index);
+                unstash(index);
                 break;
             }
         }
@@ -247,7 +281,8 @@ final class CuckooTable extends FilterTable {
     CuckooTable doubled(int times) {
         CuckooTable larger;
         if (times == 0) {
-            larger = new CuckooTable(shape, Words.of(buckets.words.array().clone()), new Stash(), 0);
+            PackedBits copy = buckets.bits.copyOf(buckets.bits.words().length());
+            larger = new CuckooTable(shape, BucketTable.of(copy, shape.geometry()), new Stash(), 0);
         } else {
             larger = new CuckooTable(shape.doubled(times));
             splitInto(larger);
@@ -262,8 +297,8 @@ final class CuckooTable extends FilterTable {
 
     /** Each new bucket takes its entries from one old bucket, so it cannot overflow. */
     private void splitInto(CuckooTable larger) {
-        if (buckets instanceof WordBuckets usual && larger.buckets.buckets == 2 * buckets.buckets) {
-            usual.splitInto(larger.buckets, addressing.tailBits);
+        if (buckets instanceof WordBuckets word && larger.buckets.buckets == 2 * buckets.buckets) {
+            word.splitInto(larger.buckets, addressing.tailBits);
             return;
         }
         long[] targets = new long[buckets.slots];

@@ -1,5 +1,6 @@
 package io.tamis.cuckoo;
 
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.Words;
 
 /**
@@ -62,6 +63,16 @@ record Geometry(long buckets, int bucketSlots, int fingerprintBits, int tailBits
 
     int bucketBits() {
         return bucketSlots * (semiSorted ? fingerprintBits - 1 : fingerprintBits);
+    }
+
+    /** How many slots of a plain bucket are read together: as many as fit a word, in equal parts. */
+    int partSlots() {
+        return Math.min(bucketSlots, Integer.highestOneBit(Long.SIZE / fingerprintBits));
+    }
+
+    /** Whether the buckets may lie in bytes. Semi-sorted ones gain nothing, since their writes overlap there. */
+    boolean suitsBytes() {
+        return !semiSorted && PackedBits.suits(fingerprintBits) && PackedBits.suits(partSlots() * fingerprintBits);
     }
 
     long slots() {

@@ -32,6 +32,13 @@ final class Lanes {
         return (difference - lowest) & ~difference & highest;
     }
 
+    /** Sets in each of {@code matches} the bits that {@link #matches} returns for its word and value. */
+    void matchEach(long[] words, long[] values, int count, long[] matches) {
+        for (int i = 0; i < count; i++) {
+            matches[i] |= matches(words[i], values[i]);
+        }
+    }
+
     /** The top bit of each lane whose core is not zero. */
     long occupied(long word) {
         return (((word & cores) + cores) | word) & highest;

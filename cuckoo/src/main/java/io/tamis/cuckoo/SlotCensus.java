@@ -2,12 +2,16 @@ package io.tamis.cuckoo;
 
 import io.tamis.spi.provider.BitFields;
 import io.tamis.spi.provider.Words;
+import java.nio.LongBuffer;
 
 /**
  * Counts the entries of plain buckets and checks their invariants, a word at a time wherever slots begin and end, so
  * that loading a filter takes little longer than reading it. The masks repeat every 64 buckets.
  */
 final class SlotCensus {
+    /** Words are copied this many periods at a time, which is equally quick wherever they lie. */
+    private static final int PERIODS_TOGETHER = 32;
+
     private SlotCensus() {}
 
     /** Returns the number of entries, or {@link BucketTable#DAMAGED} for a gap in a bucket or a tail without a core. */
@@ -32,13 +36,18 @@ final class SlotCensus {
         }
         long entries = 0;
         long gaps = 0;
+        long[] chunk = new long[Math.min(PERIODS_TOGETHER * period, words.length())];
         for (int start = 0, size; start < words.length(); start += size) {
             size = Math.min(period, words.length() - start);
+            int offset = start % chunk.length;
+            if (offset == 0) {
+                words.copyTo(start, LongBuffer.wrap(chunk, 0, Math.min(chunk.length, words.length() - start)));
+            }
             long carry = 0;
             long before = 0;
             for (int i = 0; i < size; i++) {
                 // Adding a slot's mask to its bits carries into its top bit unless they are all zero.
-                long word = words.get(start + i);
+                long word = chunk[offset + i];
                 long body = bodies[i];
                 long sum = (word & body) + body + carry;
                 carry = (body & (word | ~sum)) >>> 63;

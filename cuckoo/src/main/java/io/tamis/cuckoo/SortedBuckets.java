@@ -1,5 +1,6 @@
 package io.tamis.cuckoo;
 
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.BitFields;
 import io.tamis.spi.provider.Words;
 
@@ -25,13 +26,15 @@ final class SortedBuckets extends BucketTable {
 
     private static final Lanes PREFIX_LANES = new Lanes(SLOTS, PREFIX_BITS, 0);
 
+    private final Words words;
     private final int suffixBits;
     private final int partSlots;
     private final int partBits;
     private final Lanes lanes;
 
-    SortedBuckets(Words words, Geometry geometry) {
-        super(words, geometry);
+    SortedBuckets(PackedBits bits, Geometry geometry) {
+        super(bits, geometry);
+        this.words = bits.words();
         this.suffixBits = entryBits - PREFIX_BITS;
         this.partSlots = Math.min(SLOTS, Integer.highestOneBit(Long.SIZE / suffixBits));
         this.partBits = partSlots * suffixBits;

@@ -1,9 +1,9 @@
 package io.tamis.cuckoo;
 
 import io.tamis.spi.internal.table.Kernels;
+import io.tamis.spi.internal.table.PackedBits;
 import io.tamis.spi.provider.BitFields;
 import io.tamis.spi.provider.Scratch;
-import io.tamis.spi.provider.Words;
 
 /**
  * Buckets of at most 64 bits, each handled as one number. An add shifts the new entry in from below, so of two buckets
@@ -13,15 +13,15 @@ final class WordBuckets extends BucketTable {
     private final Lanes lanes;
     private final long bucketMask;
 
-    WordBuckets(Words words, Geometry geometry) {
-        super(words, geometry);
+    WordBuckets(PackedBits bits, Geometry geometry) {
+        super(bits, geometry);
         this.lanes = new Lanes(slots, entryBits, geometry.tailBits());
         this.bucketMask = BitFields.mask(bucketBits);
     }
 
     /** The bucket in the low bits of a word, with arbitrary bits above. */
     private long load(long bucket) {
-        return BitFields.window(words, bucket * bucketBits, bucketBits);
+        return bits.window(bucket * bucketBits, bucketBits);
     }
 
     @Override
@@ -35,16 +35,14 @@ final class WordBuckets extends BucketTable {
     /** Replaces the bucket numbers in one of the arrays by what {@link #load} returns. */
     private void loadEach(Scratch located, int array, int count) {
         long[] buckets = located.longs(array);
-        if (!Kernels.staysInCache(words)) {
+        if (!Kernels.staysInCache(bits.words())) {
             // The shorter a loop, the more of its cache misses overlap. Without a store, the compiler drops the loads.
             long[] sink = located.longs(BatchKernel.SPARE);
             for (int i = 0; i < count; i++) {
-                sink[i] = words.get((int) ((buckets[i] * bucketBits) >>> 6));
+                sink[i] = bits.byteAt((buckets[i] * bucketBits) >>> 3);
             }
         }
-        for (int i = 0; i < count; i++) {
-            buckets[i] = load(buckets[i]);
-        }
+        windowEach(buckets, count, 0, bucketBits, buckets);
     }
 
     @Override
@@ -112,12 +110,12 @@ final class WordBuckets extends BucketTable {
                 low ^= (low ^ (low * newWidth | shorter)) & ~second;
                 high ^= (high ^ (high * newWidth | shorter)) & second;
             }
-            BitFields.flip(larger.words, 2 * bucket * larger.bucketBits, larger.bucketBits, low);
-            BitFields.flip(larger.words, (2 * bucket + 1) * larger.bucketBits, larger.bucketBits, high);
+            larger.bits.flip(2 * bucket * larger.bucketBits, larger.bucketBits, low);
+            larger.bits.flip((2 * bucket + 1) * larger.bucketBits, larger.bucketBits, high);
         }
     }
 
     private void replace(long bucket, long before, long after) {
-        BitFields.flip(words, bucket * bucketBits, bucketBits, before ^ after);
+        bits.flip(bucket * bucketBits, bucketBits, before ^ after);
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.tamis.spi.provider.BitFields;
-import io.tamis.spi.provider.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -110,11 +109,11 @@ class BucketTableTest {
             long[] pool = entries(geometry, random);
             for (int size = 0; size <= slots; size++) {
                 for (int bit = geometry.bucketBits(); bit < 2 * geometry.bucketBits(); bit++) {
-                    BitFields.flip(table.words, bit, 1, 1);
+                    table.bits.flip(bit, 1, 1);
                     long expected = plainCount(table, geometry, 1);
                     assertEquals(expected, table.countEntries(), geometry::toString);
                     verdicts.add(expected == BucketTable.DAMAGED);
-                    BitFields.flip(table.words, bit, 1, 1);
+                    table.bits.flip(bit, 1, 1);
                 }
                 if (size < slots) {
                     table.add(1, pool[random.nextInt(pool.length)]);
@@ -125,7 +124,7 @@ class BucketTableTest {
     }
 
     private static long plainCount(BucketTable table, Geometry geometry, long bucket) {
-        if (geometry.semiSorted() && BitFields.read(table.words, bucket * geometry.bucketBits(), 12) >= 3876) {
+        if (geometry.semiSorted() && BitFields.read(table.bits.words(), bucket * geometry.bucketBits(), 12) >= 3876) {
             return BucketTable.DAMAGED;
         }
         long[] entries = slotsOf(table, bucket);
@@ -156,7 +155,7 @@ class BucketTableTest {
     @Test
     void anAddKeepsSemiSortedEntriesWhoseSuffixesAreOutOfOrder() {
         BucketTable table = empty(new Geometry(2, 4, 7, 0, true));
-        BitFields.write(table.words, 12, 9, 1 | (5 << 3) | (3 << 6));
+        BitFields.write(table.bits.words(), 12, 9, 1 | (5 << 3) | (3 << 6));
         assertThat(table.countEntries()).isEqualTo(3);
         table.add(0, 2);
         assertThat(slotsOf(table, 0)).containsExactlyInAnyOrder(1, 2, 3, 5);
@@ -168,7 +167,7 @@ class BucketTableTest {
     }
 
     private static BucketTable empty(Geometry geometry) {
-        return BucketTable.of(Words.allocate(geometry.bucketWords()), geometry);
+        return BucketTable.empty(geometry);
     }
 
     /** The smallest and largest entries, neighbours that differ in one bit, and some random ones. */
