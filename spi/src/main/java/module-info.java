@@ -10,6 +10,10 @@ module io.tamis.spi {
     exports io.tamis.spi.internal.file to
             io.tamis.journal;
     exports io.tamis.spi.internal.gate to
+            io.tamis.journal,
+            io.tamis.micrometer,
+            io.tamis.spring;
+    exports io.tamis.spi.internal.sync to
             io.tamis.journal;
     exports io.tamis.spi.internal.table to
             io.tamis.bloom,
@@ -28,4 +32,5 @@ module io.tamis.spi {
             io.tamis.tck;
 
     uses io.tamis.spi.FilterProvider;
+    uses io.tamis.spi.internal.gate.Transactions;
 }

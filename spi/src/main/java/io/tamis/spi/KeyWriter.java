@@ -153,6 +153,18 @@ public final class KeyWriter {
         }
     }
 
+    /** Returns {@code hasher.hash(key)}, without making an array of the key's bytes. */
+    static long hashText(String key, KeyHasher hasher) {
+        hasher.rules.checkString();
+        KeyWriter writer = firstFree();
+        try {
+            byte[] utf8 = writer.room(Math.multiplyExact(key.length(), Utf8.MAX_BYTES_PER_CHAR));
+            return hasher.hash(utf8, 0, Utf8.encode(key, utf8, 0));
+        } finally {
+            writer.giveBack();
+        }
+    }
+
     private byte[] room(int more) {
         if (more > bytes.length - size) {
             bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), 2 * bytes.length));

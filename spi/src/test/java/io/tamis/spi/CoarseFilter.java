@@ -12,6 +12,7 @@ class CoarseFilter implements DeletableFilter {
     private final long mask;
     private final Map<Long, Integer> copies = new HashMap<>();
     private long size;
+    int batches;
 
     CoarseFilter(FilterSpec spec, int bits) {
         this.spec = spec;
@@ -77,7 +78,13 @@ class CoarseFilter implements DeletableFilter {
 
     @Override
     public int mightContainHashes(long[] hashes, int from, int to, boolean[] answers) {
-        throw new AssertionError("a gate looks up one key at a time");
+        batches++;
+        int found = 0;
+        for (int i = from; i < to; i++) {
+            answers[i] = mightContainHash(hashes[i]);
+            found += answers[i] ? 1 : 0;
+        }
+        return found;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.fail;
 
 import io.tamis.spi.provider.ListProvider;
 import java.io.IOException;
@@ -12,9 +13,11 @@ import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -25,7 +28,9 @@ class FilterGateTest {
     private long realLookups;
 
     private FilterGate<Long, Long> gate(FilterSpec spec, Function<FilterSpec, MembershipFilter> factory) {
-        return FilterGate.of(factory.apply(spec), KeyEncoder.longs(), this::lookUp, factory);
+        MembershipFilter filter = factory.apply(spec);
+        filter.add(Long.MIN_VALUE); // so that the gate is ready
+        return new FilterGate<>(filter, KeyEncoder.longs(), this::lookUp, factory, new ManualScheduler());
     }
 
     private FilterGate<Long, Long> plainGate() {
@@ -54,18 +59,69 @@ class FilterGateTest {
     @Test
     void countsAgreeWithWhatTheStoreSaw() {
         FilterGate<Long, Long> gate = plainGate();
-        add(gate, 0, 1000);
+        add(gate, 1, 1000);
         assertThat(gate.stats().observedFpr()).isNaN();
 
-        assertThat(found(gate, 0, 51_000)).isEqualTo(1000);
+        assertThat(found(gate, 1, 51_000)).isEqualTo(999);
 
         GateStats stats = gate.stats();
-        assertThat(stats.hits()).isEqualTo(1000);
-        assertThat(stats.falsePositives()).isEqualTo(realLookups - 1000).isBetween(350L, 650L);
-        assertThat(stats.lookupsSaved()).isEqualTo(51_000 - realLookups);
-        assertThat(stats.observedFpr()).isEqualTo((realLookups - 1000) / 50_000.0);
+        assertThat(stats.hits()).isEqualTo(999);
+        assertThat(stats.falsePositives()).isEqualTo(realLookups - 999).isBetween(400L, 700L);
+        assertThat(stats.lookupsSaved()).isEqualTo(50_999 - realLookups);
+        long passed = LongStream.range(1000, 51_000)
+                .filter(gate.filter()::mightContain)
+                .count();
+        assertThat(stats.observedFpr()).isEqualTo(passed / 50_000.0);
         assertThat(stats.expectedFpr()).isBetween(0.009, 0.01);
         assertThat(stats.rebuildDue()).isFalse();
+    }
+
+    @Test
+    void emptyFilterOverAFullStoreHidesNothingUntilARebuildMakesItReady() throws InterruptedException {
+        LongStream.range(0, 500).forEach(store::add);
+        FilterGate<Long, Long> gate = FilterGate.of(
+                new CoarseFilter(SPEC, 40), KeyEncoder.longs(), this::lookUp, s -> new CoarseFilter(s, 40));
+        add(gate, 500, 600);
+
+        assertThat(found(gate, 0, 1000)).isEqualTo(600);
+        assertThat(gate.getAll(List.of(1L, 999L), this::lookUpAll)).containsOnlyKeys(1L);
+        assertThat(realLookups).isEqualTo(1002);
+        assertThat(gate.stats().ready()).isFalse();
+        assertThat(gate.stats().rebuildDue()).isTrue();
+        assertThat(gate.stats().observedFpr()).isNaN();
+        assertThatIllegalStateException().isThrownBy(gate::filter).withMessageContaining("not ready");
+
+        gate.rebuild(store::forEach);
+        assertThat(found(gate, 0, 1000)).isEqualTo(600);
+        assertThat(gate.stats().lookupsSaved()).isGreaterThanOrEqualTo(399);
+        assertThat(gate.stats().ready()).isTrue();
+        assertThat(gate.stats().rebuildDue()).isFalse();
+    }
+
+    private Map<Long, Long> lookUpAll(Set<Long> keys) {
+        return keys.stream().flatMap(key -> lookUp(key).stream()).collect(Collectors.toMap(key -> key, key -> key));
+    }
+
+    @Test
+    void batchAsksTheFilterOnceAndTheStoreOnlyForWhatMightBeThere() {
+        FilterGate<Long, Long> gate = deletableGate();
+        add(gate, 0, 3);
+        store.remove(2L);
+        List<Set<Long>> asked = new ArrayList<>();
+
+        Map<Long, Long> found = gate.getAll(List.of(7L, 2L, 1L, 8L, 1L), keys -> {
+            asked.add(keys);
+            return lookUpAll(keys);
+        });
+
+        assertThat(found).isEqualTo(Map.of(1L, 1L));
+        assertThat(asked).containsExactly(Set.of(2L, 1L));
+        assertThat(((CoarseFilter) gate.filter()).batches).isOne();
+        assertThat(gate.stats())
+                .extracting(GateStats::hits, GateStats::falsePositives, GateStats::lookupsSaved, GateStats::observedFpr)
+                .containsExactly(1L, 1L, 2L, 1 / 3.0);
+        assertThat(gate.getAll(List.of(7L, 8L), keys -> fail("the store was asked")))
+                .isEmpty();
     }
 
     @Test
@@ -143,7 +199,7 @@ class FilterGateTest {
 
         gate.rebuild(store::forEach);
         assertThat(found(gate, 0, 5000)).isEqualTo(2500);
-        assertThat(gate.stats().lookupsSaved()).isEqualTo(2500);
+        assertThat(gate.stats().lookupsSaved()).as("all but the audits").isBetween(2497L, 2498L);
     }
 
     @Test
@@ -220,10 +276,9 @@ class FilterGateTest {
     }
 
     @Test
-    void rebuildThatWouldWaitForItselfIsRefused() {
+    void rebuildWithinAScanIsRefused() {
         FilterGate<Long, Long> gate = plainGate();
 
-        assertThatIllegalStateException().isThrownBy(() -> gate.add(1L, () -> gate.rebuild(store::forEach)));
         assertThatIllegalStateException().isThrownBy(() -> gate.rebuild(keys -> gate.rebuild(store::forEach)));
     }
 

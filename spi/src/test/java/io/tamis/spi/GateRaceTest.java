@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -49,25 +48,23 @@ class GateRaceTest {
             return new Running(thread, result);
         }
 
-        /** Returns once the thread can get no further. */
-        Running parkedOrDone() throws InterruptedException {
-            while (thread.getState() != Thread.State.WAITING && !result.isDone()) {
-                Thread.sleep(1);
-            }
-            return this;
-        }
-
         void join() throws Exception {
             assertThat(result.get()).isTrue();
         }
     }
 
-    private FilterGate<Long, Long> gate(Function<FilterSpec, MembershipFilter> factory) {
-        return FilterGate.of(
-                factory.apply(SPEC), KeyEncoder.longs(), key -> Optional.of(key).filter(store::contains), factory);
+    private FilterGate<Long, Long> gate(Function<FilterSpec, MembershipFilter> factory) throws InterruptedException {
+        FilterGate<Long, Long> gate = new FilterGate<>(
+                factory.apply(SPEC),
+                KeyEncoder.longs(),
+                key -> Optional.of(key).filter(store::contains),
+                factory,
+                new ManualScheduler());
+        gate.rebuild(store::forEach);
+        return gate;
     }
 
-    private FilterGate<Long, Long> gate(int bits) {
+    private FilterGate<Long, Long> gate(int bits) throws InterruptedException {
         return gate(spec -> new CoarseFilter(spec, bits));
     }
 
@@ -75,65 +72,79 @@ class GateRaceTest {
         gate.add(key, () -> store.add(key));
     }
 
-    /** Returns when the key is in the filter, with its commit held up until the latch opens. */
-    private Running slowAdd(FilterGate<Long, Long> gate, long key, CountDownLatch commit) throws InterruptedException {
-        CountDownLatch started = new CountDownLatch(1);
-        Running add = Running.start(() -> gate.add(key, () -> {
-            started.countDown();
-            commit.await();
-            store.add(key);
-        }));
-        started.await();
-        return add;
-    }
-
     @Test
-    void keyAddedBeforeARebuildAndCommittedLateIsNotMissed() throws Exception {
+    void addThatStaysOpenIsKeptByEveryRebuildUntilItIsClosed() throws Exception {
         FilterGate<Long, Long> gate = gate(EXACT);
-        CountDownLatch commit = new CountDownLatch(1);
-        Running add = slowAdd(gate, 1, commit);
+        FilterGate.OpenAdd add = gate.beginAdd(1L);
+        FilterGate.OpenAdd abandoned = gate.beginAdd(2L);
 
-        Running rebuild = Running.start(() -> gate.rebuild(store::forEach)).parkedOrDone();
-        add(gate, 2);
-        assertThat(gate.get(2L)).as("adds and lookups go on while it waits").isPresent();
-        commit.countDown();
-        add.join();
-        rebuild.join();
+        gate.rebuild(store::forEach);
+        abandoned.close();
+        gate.rebuild(store::forEach);
+        store.add(1L);
+        add.close();
 
         assertThat(gate.get(1L)).isPresent();
-        assertThat(gate.get(2L)).isPresent();
+        assertThat(gate.filter().stats().keys()).isOne();
     }
 
     @Test
-    void commitThatOutlastsOneRebuildIsAwaitedByTheNext() throws Exception {
+    void addThatBeginsInOneScanAndEndsInTheNextIsNotMissed() throws Exception {
         FilterGate<Long, Long> gate = gate(EXACT);
-        CountDownLatch commit = new CountDownLatch(1);
-        List<Running> adds = new ArrayList<>();
-        gate.rebuild(keys -> adds.add(slowAdd(gate, 1, commit)));
+        List<FilterGate.OpenAdd> adds = new ArrayList<>();
+        gate.rebuild(keys -> adds.add(gate.beginAdd(1L)));
+
+        gate.rebuild(keys -> {
+            store.forEach(keys);
+            store.add(1L);
+            adds.get(0).close();
+        });
+
+        assertThat(gate.get(1L)).isPresent();
+    }
+
+    @Test
+    void twoAddsOfOneKeySurviveARebuildAndARemoveBetweenTheirCommits() throws Exception {
+        FilterGate<Long, Long> gate = gate(EXACT);
+        FilterGate.OpenAdd first = gate.beginAdd(1L);
+        FilterGate.OpenAdd second = gate.beginAdd(1L);
+        gate.rebuild(store::forEach);
+
+        store.add(1L);
+        first.close();
+        first.close(); // must not end the second
+        gate.remove(1L, () -> store.remove(1L));
         assertThat(gate.filter().mightContain(1L)).isTrue();
-
-        Running rebuild = Running.start(() -> gate.rebuild(store::forEach)).parkedOrDone();
-        commit.countDown();
-        adds.get(0).join();
-        rebuild.join();
+        gate.rebuild(store::forEach);
+        store.add(1L);
+        second.close();
 
         assertThat(gate.get(1L)).isPresent();
     }
 
     @Test
-    void rebuildThatIsInterruptedWhileItWaitsLeavesTheOldFilter() throws Exception {
+    void rebuildMakesRoomForTheAddsThatAreOpen() throws Exception {
         FilterGate<Long, Long> gate = gate(EXACT);
-        FilterView old = gate.filter();
-        CountDownLatch commit = new CountDownLatch(1);
-        Running add = slowAdd(gate, 1, commit);
-        Running rebuild = Running.start(() -> gate.rebuild(store::forEach)).parkedOrDone();
+        LongStream.range(0, 5000).forEach(gate::beginAdd);
 
-        rebuild.thread.interrupt();
+        gate.rebuild(store::forEach);
 
-        assertThatThrownBy(rebuild::join).hasCauseInstanceOf(InterruptedException.class);
-        commit.countDown();
-        add.join();
-        assertThat(gate.filter()).isSameAs(old);
+        assertThat(gate.filter().stats().keys()).isEqualTo(5000);
+        assertThat(gate.stats().rebuildDue()).isFalse();
+    }
+
+    @Test
+    void rebuildThatIsInterruptedWhileItWaitsForAnotherChangesNothing() throws Exception {
+        FilterGate<Long, Long> gate = gate(EXACT);
+        add(gate, 1);
+
+        gate.rebuild(keys -> {
+            Running second = Running.start(() -> gate.rebuild(none -> {}));
+            second.thread.interrupt();
+            assertThatThrownBy(second::join).hasCauseInstanceOf(InterruptedException.class);
+            store.forEach(keys);
+        });
+
         assertThat(gate.get(1L)).isPresent();
     }
 
@@ -270,6 +281,8 @@ class GateRaceTest {
         }
 
         assertThat(store).isNotEmpty().allMatch(key -> gate.get(key).isPresent());
+        assertThat(gate.stats().failedAudits()).isZero();
+        gate.rebuild(store::forEach); // the writers may have filled the last filter
         assertThat(LongStream.range(-1000, 0).noneMatch(key -> gate.get(key).isPresent()))
                 .isTrue();
         assertThat(gate.stats().lookupsSaved())

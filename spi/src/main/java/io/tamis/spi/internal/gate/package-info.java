@@ -1,5 +1,6 @@
 /**
- * Keeps a gate's filter in step with its store. Start at {@code SharedFilter}, which a journal implements. Not API.
+ * Keeps a gate's filter in step with its store. Start at {@code GateFilter}, which {@code LocalFilter} implements for one
+ * process and a journal for several. Not API.
  */
 @NullMarked
 package io.tamis.spi.internal.gate;

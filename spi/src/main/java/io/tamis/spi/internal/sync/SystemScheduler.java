@@ -26,7 +26,7 @@ final class SystemScheduler implements Scheduler {
 
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, SystemScheduler::daemon);
     private final ThreadPoolExecutor workers = new ThreadPoolExecutor(
-            WORKERS, Integer.MAX_VALUE, IDLE_SECONDS, SECONDS, new LinkedBlockingQueue<>(), SystemScheduler::daemon);
+            WORKERS, WORKERS, IDLE_SECONDS, SECONDS, new LinkedBlockingQueue<>(), SystemScheduler::daemon);
 
     private SystemScheduler() {
         timer.setRemoveOnCancelPolicy(true);
