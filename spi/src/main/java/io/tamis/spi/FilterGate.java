@@ -171,9 +171,7 @@ public final class FilterGate<K, V> implements AutoCloseable {
     }
 
     private long hash(K key, KeyHasher hasher) {
-        return encoder instanceof DirectEncoder.Strings
-                ? KeyWriter.hashText((String) key, hasher)
-                : hasher.hash(key, encoder);
+        return encoder instanceof DirectEncoder.Strings ? hasher.hashInPlace((String) key) : hasher.hash(key, encoder);
     }
 
     private Optional<V> askStore(K key, boolean passed, KeyHasher hasher, long hash) {

@@ -40,6 +40,10 @@ public final class KeyHasher {
     private static final byte BY_SIPHASH = 1;
     private static final byte BY_THE_RULES = 2;
 
+    // Beyond these lengths, the JDK's vector copy into a new array beats a loop over the characters.
+    private static final int LONGEST_IN_PLACE = 40;
+    private static final int LONGEST_COPIED = 16;
+
     final HashFunction function;
     final KeyRules rules;
 
@@ -144,6 +148,17 @@ public final class KeyHasher {
         rules.checkString();
         byte[] utf8 = rules.normalize(key).getBytes(UTF_8);
         return function.hash(utf8, 0, utf8.length);
+    }
+
+    /** Returns {@code hash(key)}, and makes no array of the key's bytes if the key is so short that this costs no time. */
+    long hashInPlace(String key) {
+        if (strings == BY_SIPHASH && key.length() <= LONGEST_IN_PLACE) {
+            long hash = SipHash.hashAscii(k0, k1, key);
+            if (hash != SipHash.NOT_ASCII) {
+                return hash;
+            }
+        }
+        return key.length() <= LONGEST_COPIED ? KeyWriter.hashText(key, this) : hash(key);
     }
 
     /** Hashes the bytes. */

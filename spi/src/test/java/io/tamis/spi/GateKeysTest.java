@@ -35,6 +35,23 @@ class GateKeysTest {
     }
 
     @Test
+    void textIsHashedInPlaceAsItsBytesAre() {
+        List<KeyHasher> hashers = List.of(
+                KeyHasher.keyed(new byte[16]),
+                KeyHasher.fast(),
+                SPEC.withKeyForm(ANY_CASE.withNfc()).hasher());
+        for (int length = 0; length < 43; length++) {
+            String ascii = "The quick brown fox jumps over the lazy dog".substring(0, length);
+            for (int place = 0; place <= length; place++) {
+                for (String odd : List.of("", "\177", "\200", "\u0141", "\u8041", "\ud800", "\ud83d\ude00")) {
+                    String key = ascii.substring(0, place) + odd + ascii.substring(place);
+                    assertThat(hashers).allMatch(hasher -> hasher.hashInPlace(key) == hasher.hash(key), key);
+                }
+            }
+        }
+    }
+
+    @Test
     void textInFieldsIsNormalizedAsTheFilterDoesIt() throws InterruptedException {
         KeyEncoder<String> fields =
                 KeyEncoder.fields((name, out) -> out.putInt('A').putString(name));

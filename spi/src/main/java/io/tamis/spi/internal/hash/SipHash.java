@@ -17,6 +17,12 @@ public final class SipHash {
     /** The last word holds the message's length in its top byte. */
     static final int LENGTH_SHIFT = 56;
 
+    /** It is also a possible hash, so a caller that gets it hashes the text's bytes instead. */
+    public static final long NOT_ASCII = 0;
+
+    /** The bits of four characters that ASCII leaves clear. */
+    private static final long BEYOND_ASCII = 0xff80ff80ff80ff80L;
+
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private SipHash() {}
@@ -112,6 +118,48 @@ public final class SipHash {
             v0 ^= word;
         }
         return finish(v0, v1, v2, v3, (long) length << LENGTH_SHIFT | tail(key, offset, length));
+    }
+
+    /** Hashes the bytes of an ASCII text straight from its characters. Returns {@link #NOT_ASCII} for any other text. */
+    public static long hashAscii(long k0, long k1, String key) {
+        long v0 = k0 ^ INIT_0;
+        long v1 = k1 ^ INIT_1;
+        long v2 = k0 ^ INIT_2;
+        long v3 = k1 ^ INIT_3;
+        int length = key.length();
+        int tailStart = length & -Long.BYTES;
+        long seen = 0;
+        for (int i = 0; i < tailStart; i += Long.BYTES) {
+            long even = everyOtherChar(key, i);
+            long odd = everyOtherChar(key, i + 1);
+            seen |= even | odd;
+            long word = even | odd << Byte.SIZE;
+            v3 ^= word;
+            v0 += v1;
+            v2 += v3;
+            v1 = Long.rotateLeft(v1, 13) ^ v0;
+            v3 = Long.rotateLeft(v3, 16) ^ v2;
+            v0 = Long.rotateLeft(v0, 32) + v3;
+            v2 += v1;
+            v1 = Long.rotateLeft(v1, 17) ^ v2;
+            v3 = Long.rotateLeft(v3, 21) ^ v0;
+            v2 = Long.rotateLeft(v2, 32);
+            v0 ^= word;
+        }
+        long tail = 0;
+        for (int i = length - 1; i >= tailStart; i--) {
+            char next = key.charAt(i);
+            seen |= next;
+            tail = tail << Byte.SIZE | next;
+        }
+        return (seen & BEYOND_ASCII) != 0 ? NOT_ASCII : finish(v0, v1, v2, v3, (long) length << LENGTH_SHIFT | tail);
+    }
+
+    private static long everyOtherChar(String key, int from) {
+        return key.charAt(from)
+                | (long) key.charAt(from + 2) << 16
+                | (long) key.charAt(from + 4) << 32
+                | (long) key.charAt(from + 6) << 48;
     }
 
     /** Returns the up to seven bytes that follow the last whole word. */
