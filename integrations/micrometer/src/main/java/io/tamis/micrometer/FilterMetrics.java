@@ -7,6 +7,7 @@ import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.tamis.spi.FilterGate;
 import io.tamis.spi.FilterView;
+import io.tamis.spi.internal.gate.SharedFilter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.function.Supplier;
  *
  * <pre>{@code
  * FilterMetrics.of("seen", filter).bindTo(registry);
- * FilterMetrics.of("users", gate).withTags(Tags.of("region", "eu")).bindTo(registry);
+ * FilterMetrics.of("users", gate).bindTo(registry);
  * }</pre>
  *
  * <p>{@code stats()} may read the whole filter, so all meters share one call of it, whose result is reused for five
@@ -44,10 +45,15 @@ public final class FilterMetrics implements MeterBinder, AutoCloseable {
         this.maxAge = maxAge;
     }
 
-    /** Reports a live, frozen or mapped filter. */
+    /** Reports a live, frozen or mapped filter, and for a journaled one also whether its journal is failing. */
     public static FilterMetrics of(String name, FilterView filter) {
         Objects.requireNonNull(filter, "filter");
-        return of(name, () -> filter);
+        return named(name, (meters, clock, maxAge) -> {
+            meters.addFilter(new Reading<>(filter::stats, clock, maxAge));
+            if (filter instanceof SharedFilter.Source source) {
+                meters.addJournal(new Reading<>(source::shared, clock, maxAge), SharedFilter::isFailing);
+            }
+        });
     }
 
     /** Reports whichever filter the supplier returns, for a service that replaces its filter from time to time. */
@@ -69,7 +75,10 @@ public final class FilterMetrics implements MeterBinder, AutoCloseable {
         return new FilterMetrics(source, Tags.of("filter", name), DEFAULT_MAX_AGE);
     }
 
-    /** Returns a new binder whose meters have these tags too. */
+    /**
+     * Returns a new binder whose meters have these tags too. Give all filters of a registry the same tag names: before
+     * Micrometer 1.17, its registry for Prometheus drops the meters that have others.
+     */
     public FilterMetrics withTags(Iterable<Tag> more) {
         return new FilterMetrics(source, tags.and(more), maxAge);
     }

@@ -11,6 +11,7 @@ import io.tamis.spi.GateStats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +35,34 @@ final class Meters {
         gauge(
                 "tamis.filter.fpr.observed",
                 null,
-                "The share of lookups of absent keys that reached the store since the last rebuild",
+                "The share of absent keys that the filter failed to rule out since the last rebuild",
                 reading,
                 GateStats::observedFpr);
+        gauge(
+                "tamis.gate.ready",
+                null,
+                "1 if the filter is known to have every key of the store, and otherwise 0",
+                reading,
+                stats -> stats.ready() ? 1 : 0);
+        addJournal(reading, GateStats::journalFailing);
+        counter(
+                "tamis.gate.audits.failed",
+                tags,
+                "The keys that the filter had wrongly ruled out",
+                reading,
+                GateStats::failedAudits);
         lookups("saved", reading, GateStats::lookupsSaved);
         lookups("hit", reading, GateStats::hits);
         lookups("false_positive", reading, GateStats::falsePositives);
+    }
+
+    <S> void addJournal(Reading<S> reading, Predicate<S> failing) {
+        gauge(
+                "tamis.journal.failing",
+                null,
+                "1 if the journal can't be read or written, or may have lost writes, and otherwise 0",
+                reading,
+                state -> failing.test(state) ? 1 : 0);
     }
 
     void remove() {
@@ -78,12 +101,21 @@ final class Meters {
                 .register(registry));
     }
 
-    /** A counter can't be told to hold its source, so its function does. */
     private void lookups(String result, Reading<GateStats> reading, ToDoubleFunction<GateStats> count) {
-        registered.add(
-                FunctionCounter.builder("tamis.gate.lookups", reading, unused -> count.applyAsDouble(reading.get()))
-                        .description("The lookups through the gate, by their result")
-                        .tags(tags.and("result", result))
-                        .register(registry));
+        counter(
+                "tamis.gate.lookups",
+                tags.and("result", result),
+                "The lookups through the gate, by their result",
+                reading,
+                count);
+    }
+
+    /** A counter can't be told to hold its source, so its function does. */
+    private void counter(
+            String name, Tags all, String description, Reading<GateStats> reading, ToDoubleFunction<GateStats> count) {
+        registered.add(FunctionCounter.builder(name, reading, unused -> count.applyAsDouble(reading.get()))
+                .description(description)
+                .tags(all)
+                .register(registry));
     }
 }

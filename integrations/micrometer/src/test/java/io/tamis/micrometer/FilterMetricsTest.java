@@ -86,6 +86,10 @@ class FilterMetricsTest {
             return Optional.of(key).filter(id -> id < 2000);
         });
         FilterMetrics.of("ids", gate).withMaxAge(Duration.ZERO).bindTo(registry);
+        assertThat(registry.get("tamis.gate.ready").gauge().value()).isZero();
+        assertThat(gauge("rebuild.due")).isOne();
+        gate.rebuild(1000, keys -> {});
+        assertThat(registry.get("tamis.gate.ready").gauge().value()).isOne();
         System.gc(); // nothing but the registry holds the binder's readings
         LongStream.range(0, 2000).forEach(key -> gate.add(key, () -> {}));
 
@@ -96,7 +100,7 @@ class FilterMetricsTest {
         assertThat(lookups("hit")).isEqualTo(2000);
         assertThat(lookups("false_positive")).isEqualTo(falsePositives).isPositive();
         assertThat(lookups("saved")).isEqualTo(10_000 - falsePositives);
-        assertThat(gauge("fpr.observed")).isEqualTo(falsePositives / 10_000.0);
+        assertThat(gauge("fpr.observed")).isEqualTo(gate.stats().observedFpr()).isGreaterThan(0.1);
         assertThat(gauge("fpr.expected")).isGreaterThan(0.1);
         assertThat(gauge("rebuild.due")).isOne();
 
@@ -105,6 +109,20 @@ class FilterMetricsTest {
         assertThat(gauge("capacity")).isEqualTo(5000);
         assertThat(gauge("rebuild.due")).isZero();
         assertThat(lookups("hit")).isEqualTo(2000);
+    }
+
+    @Test
+    void aFailedAuditIsCounted() throws InterruptedException {
+        FilterGate<Long, Long> gate = FilterGate.of(Filters.create("bloom", SPEC), KeyEncoder.longs(), Optional::of);
+        gate.rebuild(keys -> {});
+        LongStream.range(0, 2000).forEach(gate::get);
+
+        FilterMetrics.of("ids", gate).bindTo(registry);
+
+        assertThat(registry.get("tamis.gate.audits.failed").functionCounter().count())
+                .isOne();
+        assertThat(registry.get("tamis.gate.ready").gauge().value()).isZero();
+        assertThat(registry.get("tamis.journal.failing").gauge().value()).isZero();
     }
 
     @Test
