@@ -26,13 +26,6 @@
       <version>8.0.2</version>
     </dependency>
     <dependency>
-      <groupId>io.tamis</groupId>
-      <artifactId>tamis-journal</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.redisson</groupId>
       <artifactId>redisson</artifactId>
       <version>4.8.0</version>
@@ -48,6 +41,22 @@
 
   <build>
     <plugins>
+      <!-- The contract of a store, which the journal's own stores pass too. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>fixtures</id>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>../../journal/src/test/java/io/tamis/journal/fixtures</sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

@@ -1,66 +1,78 @@
 package io.tamis.journal;
 
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.tamis.spi.internal.file.FileReplacement;
 import java.io.Closeable;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.channels.AsynchronousFileChannel;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * The locked folder of a {@link FileJournal}. Its files are written through streams, because an interrupt of any caller
- * would close a {@link FileChannel} for all.
- */
+/** The locked folder of a {@link FileJournal}. */
 final class Folder implements Closeable {
-    static final String NEW_HEAD = "head.new";
+    private static final Pattern PARTS = Pattern.compile("log-[0-9]+|snapshot-[0-9]+\\.tamis");
 
-    private static final Pattern OURS = Pattern.compile("log-[0-9]+|snapshot-[0-9]+\\.tamis|head\\.new");
+    /** What a crash leaves of a file that was being written. Format version 1 had a fixed name for that. */
+    private static final Pattern UNFINISHED = Pattern.compile("\\.tamis-.*\\.tmp|head\\.new");
 
-    /** Closing any channel of a file drops the process's lock on it, so a second opener must be stopped before that. */
-    private static final Set<Path> LOCKED = ConcurrentHashMap.newKeySet();
+    interface Writer {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private interface Work {
+        void run() throws IOException;
+    }
 
     private final Path path;
-    private final Path realPath;
+    private final FileChannel guard;
     private final FileChannel lock;
 
-    private Folder(Path path, Path realPath, FileChannel lock) {
+    private Folder(Path path, FileChannel guard, FileChannel lock) {
         this.path = path;
-        this.realPath = realPath;
+        this.guard = guard;
         this.lock = lock;
     }
 
+    /**
+     * Closing any channel of a file drops the process's lock on it, so a second opener in this process must be stopped before
+     * it touches the file "lock". The JVM itself keeps track of its locks, across class loaders, and does that at "guard".
+     */
     static Folder lock(Path path) throws IOException {
         create(path.toAbsolutePath());
-        Path realPath = path.toRealPath();
-        if (!LOCKED.add(realPath)) {
-            throw new IOException(path + ": the journal is open in this process already. Share that filter between"
-                    + " threads, or close it first.");
-        }
+        FileChannel guard = lock(path, "guard");
         try {
-            FileChannel lock = FileChannel.open(path.resolve("lock"), CREATE, WRITE);
-            try {
-                if (lock.tryLock() == null) {
-                    throw new IOException(path + ": another process has the journal open. Stop that one, or share the"
-                            + " filter through io.tamis:tamis-redis.");
-                }
-                return new Folder(path, realPath, lock);
-            } catch (IOException | RuntimeException failure) {
-                lock.close();
-                throw failure;
-            }
+            return new Folder(path, guard, lock(path, "lock"));
         } catch (IOException | RuntimeException failure) {
-            LOCKED.remove(realPath);
+            guard.close();
+            throw failure;
+        }
+    }
+
+    private static FileChannel lock(Path folder, String name) throws IOException {
+        FileChannel channel = FileChannel.open(folder.resolve(name), CREATE, WRITE);
+        try {
+            if (channel.tryLock() != null) {
+                return channel;
+            }
+            throw new IOException(folder + ": another process has the journal open. Stop that one, or share the filter"
+                    + " through io.tamis:tamis-redis.");
+        } catch (IOException | RuntimeException failure) {
+            channel.close();
+            if (failure instanceof OverlappingFileLockException) {
+                throw new IOException(
+                        folder + ": the journal is open in this process already. Share that filter between"
+                                + " threads, or close it first.");
+            }
             throw failure;
         }
     }
@@ -77,60 +89,77 @@ final class Folder implements Closeable {
         } catch (FileAlreadyExistsException file) {
             throw new IOException(folder + " is a file, and a journal needs a folder of its own.", file);
         }
-        sync(parent);
+        despiteInterrupts(() -> FileReplacement.syncDirectory(parent, folder));
     }
 
     Path resolve(String name) {
         return path.resolve(name);
     }
 
-    /** Writes and syncs a file. */
-    void write(String name, Journal.Content content) throws IOException {
-        try (FileOutputStream out = new FileOutputStream(resolve(name).toFile())) {
-            content.writeTo(out);
-            out.getFD().sync();
-        } catch (IOException failure) {
-            throw new IOException(resolve(name) + ": " + failure.getMessage(), failure);
-        }
+    /** Writes a file all at once, so that it survives a power cut. */
+    void write(String name, Writer content) throws IOException {
+        despiteInterrupts(() ->
+                FileReplacement.replace(resolve(name), channel -> content.writeTo(Channels.newOutputStream(channel))));
     }
 
     /** Makes the names in the folder survive a power cut. */
     void sync() throws IOException {
-        sync(path);
+        despiteInterrupts(() -> FileReplacement.syncDirectory(path, path));
     }
 
-    private static void sync(Path folder) throws IOException {
-        // Windows can't open a folder, and has no need to. This kind of channel ignores interrupts.
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(folder, READ)) {
-                channel.force(true);
+    /** An interrupt closes a channel. The journal serves other callers too, so the work is then done again. */
+    private static void despiteInterrupts(Work work) throws IOException {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                interrupted |= Thread.interrupted();
+                try {
+                    work.run();
+                    return;
+                } catch (IOException failure) {
+                    if (!Thread.currentThread().isInterrupted()) {
+                        throw failure;
+                    }
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
             }
         }
     }
 
-    /** Returns the names of the logs, snapshots and unfinished heads. Other files are left alone. */
-    List<String> names() throws IOException {
+    /** Returns the names of the logs and snapshots. */
+    List<String> parts() throws IOException {
+        return names(PARTS);
+    }
+
+    private List<String> names(Pattern pattern) throws IOException {
         try (Stream<Path> files = Files.list(path)) {
             return files.map(file -> file.getFileName().toString())
-                    .filter(OURS.asMatchPredicate())
+                    .filter(pattern.asMatchPredicate())
                     .toList();
         }
     }
 
-    void deleteAllBut(Set<String> kept) throws IOException {
-        for (String name : names()) {
+    void deletePartsBut(Set<String> kept) throws IOException {
+        for (String name : parts()) {
             if (!kept.contains(name)) {
                 Files.delete(resolve(name));
             }
         }
     }
 
+    void deleteUnfinished() throws IOException {
+        for (String name : names(UNFINISHED)) {
+            Files.delete(resolve(name));
+        }
+    }
+
     @Override
     public void close() throws IOException {
-        try {
+        try (guard) {
             lock.close();
-        } finally {
-            LOCKED.remove(realPath);
         }
     }
 

@@ -1,162 +1,231 @@
 package io.tamis.journal;
 
-import io.tamis.journal.Journal.Position;
+import io.tamis.journal.Calls.Patience;
 import io.tamis.journal.Operation.Kind;
-import io.tamis.spi.FilterView;
+import io.tamis.journal.internal.Store.Position;
+import io.tamis.spi.DeletableFilter;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.KeyHasher;
+import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.internal.gate.SharedFilter;
+import io.tamis.spi.internal.sync.Scheduler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.LongConsumer;
-import java.util.stream.LongStream;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a gate, and a save, need of a journaled filter.
- *
- * <p>A gate logs a key before it commits it to the store. So a rebuild must have, besides what its scan finds and what
- * is logged during the scan, the keys whose commits were under way on other instances when the scan began. To find
- * them, a gate logs an <i>announce</i> before each commit and a <i>settle</i> after it, and a rebuild takes the keys
- * that were announced in the last minute and not yet settled. A commit that takes half a minute or more announces its
- * key again when it ends, since a rebuild may have overlooked it.
+ * What a gate, and a save, need of a journaled filter. Whatever ends here, such as a commit or a rebuild, is only noted in
+ * the {@link Membership}, and reaches the log with the next record.
  */
 final class GateSupport implements SharedFilter {
-    private static final Duration LOOK_BACK = Duration.ofMinutes(1);
-    private static final Duration SLOW_COMMIT = LOOK_BACK.dividedBy(2);
-
     private final Replica replica;
+    private final Freshness freshness;
+    private final Membership membership;
     private final Writes writes;
     private final Replacements replacements;
+    private final Compactions compactions;
 
-    /** Keys whose commits have ended. They are logged in the background, and cost their callers no round trip. */
-    private LongStream.Builder settled = LongStream.builder();
-
-    GateSupport(Replica replica, Writes writes, Replacements replacements) {
+    GateSupport(Replica replica, Writes writes, Replacements replacements, Compactions compactions) {
         this.replica = replica;
+        this.freshness = replica.freshness;
+        this.membership = replica.membership;
         this.writes = writes;
         this.replacements = replacements;
+        this.compactions = compactions;
     }
 
     @Override
-    public Runnable add(long hash) {
-        long began = replica.snapshots.clock.millis();
-        announce(hash);
-        if (!replica.journal.isShared()) {
-            return () -> {}; // the only gate waits for its own commits
+    public KeyHasher hasher() {
+        return replica.copy().hasher;
+    }
+
+    @Override
+    public boolean mightContain(KeyHasher hasher, long hash) {
+        Copy copy = freshness.trusted();
+        if (copy == null && freshness.needsRoundTrip() && rulesOut(replica.copy(), hasher, hash)) {
+            copy = replica.prove();
         }
-        return () -> {
-            if (replica.snapshots.clock.millis() - began >= SLOW_COMMIT.toMillis()) {
-                // The first announce stays unsettled. A rebuild may not see it, and would settle another gate's
-                // instead.
-                announce(hash);
-            }
-            settle(hash);
-        };
+        return copy == null || !rulesOut(copy, hasher, hash);
     }
 
-    private void announce(long hash) {
-        writes.finish(new Write(Kind.ANNOUNCE, Write.ANY_EPOCH, hash));
+    private boolean rulesOut(Copy copy, KeyHasher hasher, long hash) {
+        return answersFor(copy, hasher) && !copy.mightContain(hash);
     }
 
-    private synchronized void settle(long hash) {
-        settled.add(hash);
+    private boolean answersFor(Copy copy, KeyHasher hasher) {
+        return copy.hashesLike(hasher) && membership.trusts(copy.status());
     }
 
-    private synchronized long[] takeSettled() {
-        long[] hashes = settled.build().limit(Write.PIECE).toArray();
-        settled = LongStream.builder();
-        return hashes;
+    @Override
+    public void mightContainEach(KeyHasher hasher, long[] hashes, int count, boolean[] answers) {
+        Copy copy = freshness.trusted();
+        if (copy == null && freshness.needsRoundTrip() && ask(replica.copy(), hasher, hashes, count, answers) < count) {
+            copy = replica.prove();
+        }
+        ask(copy, hasher, hashes, count, answers);
     }
 
-    /** Visits the journal. A key that is not settled after all only takes one more entry in the next rebuild. */
-    void settleOrRead() {
-        long[] hashes = takeSettled();
-        replica.exchange(hashes.length == 0 ? null : new Write(Kind.SETTLE, Write.ANY_EPOCH, hashes));
+    private int ask(@Nullable Copy copy, KeyHasher hasher, long[] hashes, int count, boolean[] answers) {
+        if (copy == null || !answersFor(copy, hasher)) {
+            Arrays.fill(answers, 0, count, true);
+            return count;
+        }
+        return copy.mightContainEach(
+                0, count, answers, view -> view.mightContainHashes(hashes, 0, count, answers), i -> hashes[i]);
+    }
+
+    @Override
+    public boolean distrustIfAbsent(KeyHasher hasher, long hash) {
+        Copy copy = replica.prove();
+        if (copy == null || !rulesOut(copy, hasher, hash)) {
+            return false;
+        }
+        membership.distrust(copy.status());
+        compactions.startTicking();
+        return true;
+    }
+
+    @Override
+    public Runnable add(ToLongFunction<KeyHasher> key) {
+        compactions.startTicking();
+        long commit = membership.beginCommit(key);
+        try {
+            announce(key, commit);
+        } catch (RuntimeException | Error failure) {
+            membership.endCommit(commit);
+            throw failure;
+        }
+        return () -> membership.endCommit(commit);
+    }
+
+    private void announce(ToLongFunction<KeyHasher> key, long commit) {
+        KeyHasher hasher = hasher();
+        Write write = new Write(hasher, Write.ANY_EPOCH, Kind.ANNOUNCE, key.applyAsLong(hasher), commit);
+        try {
+            writes.perform(write, Patience.BRIEF);
+        } catch (JournalLostException createdAnewWithAnotherHasher) {
+            announce(key, commit);
+        }
     }
 
     @Override
     public long epoch() {
-        return replica.copy().position().epoch();
+        return replica.copy().status().epoch();
     }
 
     @Override
-    public void remove(long hash, long epoch) {
-        // A failure is left to failure() and the log: the deletion has happened, and the key is only a false positive.
-        replica.exchange(new Write(Kind.REMOVE, epoch, hash));
+    public void remove(ToLongFunction<KeyHasher> key, long epoch) {
+        Copy copy = replica.copy();
+        if (!(copy.filter instanceof DeletableFilter) || !isReady()) {
+            return;
+        }
+        try {
+            writes.perform(new Write(copy.hasher, epoch, Kind.REMOVE, key.applyAsLong(copy.hasher)), Patience.BRIEF);
+        } catch (UncheckedIOException | IllegalStateException reportedByFailure) {
+            // The deletion has happened, and the key is only a false positive.
+        }
+    }
+
+    @Override
+    public boolean isReady() {
+        Copy copy = replica.copy();
+        return membership.trusts(copy.status()) && copy.rulesKeysOut();
     }
 
     @Override
     public boolean isOpen() {
-        return replica.copy().isOpen();
+        return replica.copy().status().open();
     }
 
     @Override
     public boolean isFailing() {
-        return replica.failure() != null;
+        return replica.isBlind()
+                || replica.health.writeFailure() != null
+                || replica.copy().status().inDoubt();
     }
 
-    /** The copy may be all that is left of a lost journal, so it can still be saved. */
+    @Override
+    public boolean isClosed() {
+        return replica.isClosed();
+    }
+
+    @Override
+    public Scheduler scheduler() {
+        return replica.scheduler;
+    }
+
     @Override
     public void withCopy(Saver saver) throws IOException {
-        RuntimeException failure = replica.isClosed() ? null : replica.exchange(null);
-        if (failure != null && !(failure instanceof JournalLostException)) {
-            throw new IOException("the filter was not saved, since it may lack keys. " + failure.getMessage(), failure);
-        }
-        replica.alone(() -> {
-            if (!replica.copy().rulesKeysOut()) {
-                throw replica.copy().lacksKeys();
-            }
-            saver.save(replica.copy().filter);
-        });
+        compactions.lend(saver);
     }
 
     @Override
     public Rebuild beginRebuild() {
-        settleOrRead();
-        replica.catchUp();
-        Position from = replica.copy().position();
-        long[] committing = replica.journal.isShared() ? unsettled(from) : new long[0];
-        return new Rebuild() {
-            @Override
-            public void forEachCommitting(LongConsumer hashes) {
-                LongStream.of(committing).forEach(hashes);
-            }
-
-            @Override
-            public void install(FilterView replacement) {
-                try {
-                    replacements.install(replacement, from);
-                } catch (IOException cause) {
-                    throw new UncheckedIOException(cause.getMessage(), cause);
-                }
-            }
-        };
+        Turn turn = new Turn();
+        turn.ask(new Write(null, Write.ANY_EPOCH, Kind.BEGIN_REBUILD, Ledger.IN_ANY_CASE), Patience.LONG);
+        return turn;
     }
 
-    private long[] unsettled(Position until) {
-        Instant since = replica.snapshots.clock.instant().minus(LOOK_BACK);
-        Map<Long, Integer> commits = new HashMap<>();
-        try {
-            replacements.walk(since, entry -> {
-                if (entry.number() <= until.number() && !Replacements.isBefore(entry.time(), since)) {
-                    Operation.decode(entry).forEach(operation -> count(operation, commits));
-                }
-                return entry.number() < until.number();
-            });
-        } catch (IOException cause) {
-            throw new UncheckedIOException(cause.getMessage(), cause);
+    @Override
+    public @Nullable Rebuild tryBeginRebuild(long epoch) {
+        if (replica.isBlind() || replica.copy().ledger.hasRebuilder() || epoch != epoch()) {
+            return null;
         }
-        return commits.keySet().stream().mapToLong(Long::longValue).toArray();
+        Turn turn = new Turn();
+        if (turn.ask(new Write(null, epoch, Kind.BEGIN_REBUILD, Ledger.IF_NOBODY_DOES), Patience.BRIEF)) {
+            return turn;
+        }
+        turn.close();
+        return null;
     }
 
-    private static void count(Operation operation, Map<Long, Integer> commits) {
-        for (long hash : operation.hashes) {
-            if (operation.kind == Kind.ANNOUNCE) {
-                commits.merge(hash, 1, Integer::sum);
-            } else if (operation.kind == Kind.SETTLE) {
-                commits.computeIfPresent(hash, (key, count) -> count == 1 ? null : count - 1);
+    private final class Turn implements Rebuild {
+        private final AtomicBoolean closed = new AtomicBoolean();
+        private Position from = Position.NOWHERE;
+        private LongSupplier overlapping = () -> 0;
+
+        /** Tells whether the turn was granted. */
+        boolean ask(Write begin, Patience patience) {
+            compactions.startTicking();
+            membership.rebuilds.incrementAndGet();
+            try {
+                Outcome outcome = writes.perform(begin, patience);
+                from = begin.position;
+                overlapping = replica.copy().ledger.commits.countFromNow();
+                return outcome.count() == 1;
+            } catch (RuntimeException | Error failure) {
+                close();
+                throw failure;
+            }
+        }
+
+        @Override
+        public FilterSpec spec() {
+            return replica.spec();
+        }
+
+        @Override
+        public long overlappingAdds() {
+            return overlapping.getAsLong();
+        }
+
+        @Override
+        public void install(MembershipFilter replacement) {
+            try {
+                replacements.install(replacement, from, true);
+            } catch (IOException cause) {
+                throw new UncheckedIOException(cause.getMessage(), cause);
+            }
+        }
+
+        @Override
+        public void close() {
+            if (closed.compareAndSet(false, true)) {
+                membership.rebuilds.decrementAndGet();
             }
         }
     }

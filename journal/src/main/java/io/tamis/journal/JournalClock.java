@@ -1,5 +1,7 @@
 package io.tamis.journal;
 
+import io.tamis.spi.internal.sync.Scheduler;
+import io.tamis.spi.internal.table.Clocks;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.concurrent.TimeUnit;
@@ -10,12 +12,19 @@ import org.jspecify.annotations.Nullable;
  * The clock that a copy of the filter sees. The thread that applies a record sees that record's time, so that all copies
  * expire and rotate alike. Every other thread sees the journal's present time.
  */
-final class JournalClock implements InstantSource {
+class JournalClock implements InstantSource {
     /** The two clocks are read one after the other. A difference under this is no step. */
     private static final long NOISE_MILLIS = 250;
 
     /** The time at one reading of the ticker. Only whole milliseconds since then count, so the clock is never ahead. */
     private record Origin(long millis, long ticks) {}
+
+    /** It counts elapsed time, which a step of the system clock does not change. */
+    private static final class TimeOfDay extends JournalClock implements Clocks.TimeOfDay {
+        TimeOfDay(Scheduler scheduler, boolean startsFromSystem) {
+            super(scheduler::nanoTime, TimeUnit.NANOSECONDS, startsFromSystem);
+        }
+    }
 
     private final LongSupplier ticker;
     private final TimeUnit tick;
@@ -30,20 +39,20 @@ final class JournalClock implements InstantSource {
 
     private long recordTime;
 
-    /**
-     * Follows the caller's own clock only if the journal is not shared, and so has no clock. Otherwise it counts
-     * elapsed time, which a step of the system clock does not change.
-     */
-    JournalClock(InstantSource local, boolean shared) {
-        startsFromSystem = !shared && local.equals(InstantSource.system());
-        if (shared || startsFromSystem) {
-            ticker = System::nanoTime;
-            tick = TimeUnit.NANOSECONDS;
-            set(local.millis());
-        } else {
-            ticker = local::millis;
-            tick = TimeUnit.MILLISECONDS;
+    private JournalClock(LongSupplier ticker, TimeUnit tick, boolean startsFromSystem) {
+        this.ticker = ticker;
+        this.tick = tick;
+        this.startsFromSystem = startsFromSystem;
+    }
+
+    /** Follows the caller's own clock only if the journal is not shared, and so has no clock. */
+    static JournalClock of(InstantSource local, boolean shared, Scheduler scheduler) {
+        if (!shared && Clocks.isCallers(local)) {
+            return new JournalClock(local::millis, TimeUnit.MILLISECONDS, false);
         }
+        JournalClock clock = new TimeOfDay(scheduler, !shared);
+        clock.set(local.millis());
+        return clock;
     }
 
     void set(long now) {

@@ -1,13 +1,15 @@
 package io.tamis.journal;
 
-import io.tamis.journal.Journal.Entry;
+import static io.tamis.journal.Longs.wrap;
+import static io.tamis.journal.internal.Store.MAX_RECORD_BYTES;
+
+import io.tamis.journal.internal.Store.Entry;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * | length: 4 bytes | number: 8 | time: 8 | check of the header: 4 | data: length | check of the data: 4 |
  * </pre>
  *
- * Each check is the CRC-32C of the journal's generation and then the bytes, so a file of another journal fails it. The
+ * Each check is the CRC-32C of the journal's term and then the bytes, so a file of another journal fails it. The
  * header has its own, so that a damaged length is not mistaken for a record that a crash cut short.
  */
 final class LogFile implements Closeable {
@@ -28,20 +30,17 @@ final class LogFile implements Closeable {
     private static final int FIELD_BYTES = Integer.BYTES + 2 * Long.BYTES;
     private static final int HEADER_BYTES = FIELD_BYTES + CHECK_BYTES;
 
-    /** No record is as long, so a damaged stretch of this length is more than one torn record. */
-    private static final int MAX_RECORD_BYTES = 16 << 20;
-
     private final Path path;
-    private final long generation;
+    private final long term;
     private final long length;
     private final DataInputStream in;
     private long offset;
     private long number;
 
     /** Reads from an offset, at which the record after {@code number} starts. */
-    LogFile(Path path, long generation, long offset, long number) throws IOException {
+    LogFile(Path path, long term, long offset, long number) throws IOException {
         this.path = path;
-        this.generation = generation;
+        this.term = term;
         this.length = Files.size(path);
         this.offset = offset;
         this.number = number;
@@ -50,14 +49,14 @@ final class LogFile implements Closeable {
         in.skipNBytes(Math.min(offset, length));
     }
 
-    static byte[] frame(long generation, Entry entry) {
+    static byte[] frame(long term, Entry entry) {
         int size = entry.data().remaining();
         byte[] bytes = new byte[HEADER_BYTES + size + CHECK_BYTES];
         ByteBuffer out = wrap(bytes);
         out.putInt(size).putLong(entry.number()).putLong(entry.time());
-        out.putInt(check(generation, out, 0, FIELD_BYTES));
+        out.putInt(check(term, out, 0, FIELD_BYTES));
         out.put(entry.data().duplicate());
-        out.putInt(check(generation, out, HEADER_BYTES, size));
+        out.putInt(check(term, out, HEADER_BYTES, size));
         return bytes;
     }
 
@@ -91,14 +90,14 @@ final class LogFile implements Closeable {
         byte[] bytes = new byte[size + CHECK_BYTES];
         in.readFully(bytes);
         ByteBuffer data = wrap(bytes);
-        if (data.getInt(size) != check(generation, data, 0, size)) {
+        if (data.getInt(size) != check(term, data, 0, size)) {
             if (whole < left) {
                 throw damaged();
             }
             return null;
         }
         offset += whole;
-        return new Entry(++number, header.getLong(), 0, data.limit(size));
+        return new Entry(++number, header.getLong(), data.limit(size));
     }
 
     /** After a power cut the last record may hold anything, but no later record follows it. */
@@ -113,22 +112,18 @@ final class LogFile implements Closeable {
     }
 
     private boolean isHeader(ByteBuffer bytes, int at) {
-        return bytes.getInt(at + FIELD_BYTES) == check(generation, bytes, at, FIELD_BYTES);
+        return bytes.getInt(at + FIELD_BYTES) == check(term, bytes, at, FIELD_BYTES);
     }
 
     IOException damaged() {
         return FolderHead.damaged(path, "record " + (number + 1) + ", at byte " + offset + ", is damaged or missing");
     }
 
-    private static int check(long generation, ByteBuffer bytes, int offset, int length) {
+    private static int check(long term, ByteBuffer bytes, int offset, int length) {
         CRC32C crc = new CRC32C();
-        crc.update(wrap(new byte[Long.BYTES]).putLong(0, generation));
+        crc.update(wrap(new byte[Long.BYTES]).putLong(0, term));
         crc.update(bytes.slice(offset, length));
         return (int) crc.getValue();
-    }
-
-    static ByteBuffer wrap(byte[] bytes) {
-        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     @Override

@@ -1,96 +1,90 @@
 package io.tamis.journal;
 
-import io.tamis.journal.Journal.Entry;
-import io.tamis.journal.Journal.Page;
-import io.tamis.journal.Journal.Position;
-import io.tamis.journal.Journal.Reach;
+import io.tamis.journal.Calls.Patience;
+import io.tamis.journal.Copy.State;
+import io.tamis.journal.internal.Store;
+import io.tamis.journal.internal.Store.Position;
 import io.tamis.spi.FilterView;
 import java.io.IOException;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.util.concurrent.TimeUnit;
 
-/** Installs filters that were built elsewhere, and looks back in the log for the adds that they may lack. */
+/** Installs filters that were built elsewhere. Each instance then {@linkplain CarryOver carries over} the adds since. */
 final class Replacements {
-    /** Looks at a record, and tells whether to go past it. */
-    interface Visitor {
-        boolean passes(Entry entry) throws IOException;
-    }
+    private static final long POLL = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final Instant LATEST = Instant.ofEpochMilli(Long.MAX_VALUE);
 
     private final Replica replica;
-    private final Journal journal;
+    private final Calls calls;
+    private final Store store;
 
-    Replacements(Replica replica) {
+    Replacements(Replica replica, Calls calls) {
         this.replica = replica;
-        this.journal = replica.journal;
+        this.calls = calls;
+        this.store = replica.store;
     }
 
     void replace(FilterView replacement, Instant since) throws IOException {
         requireCompatible(replacement);
-        replica.catchUp();
-        Instant needed = since.truncatedTo(ChronoUnit.MILLIS);
-        install(replacement, walk(needed, entry -> isBefore(entry.time(), needed)));
+        Place now = place();
+        long time = since.isBefore(Instant.EPOCH) ? 0 : since.isAfter(LATEST) ? Long.MAX_VALUE : since.toEpochMilli();
+        if (time > now.state.ledger().lastPin()) {
+            throw new IllegalArgumentException(
+                    store + ": the filter was not replaced, because " + since + " is later than"
+                            + " any time that now() has given. Another clock can't tell which adds the replacement may lack.");
+        }
+        Position from = store.placeBefore(time).orElseThrow(this::trimmed);
+        install(replacement, from, replacement.stats().keys() > 0);
     }
 
-    static boolean isBefore(long time, Instant instant) {
-        return Instant.ofEpochMilli(time).isBefore(instant);
+    void clear() throws IOException {
+        Position from = place().position;
+        install(replica.snapshots.emptyLike(replica.copy().filter), from, false);
+    }
+
+    private record Place(Position position, State state) {}
+
+    private Place place() {
+        replica.requireOpen();
+        return calls.betweenRounds(
+                Patience.LONG,
+                () -> new Place(replica.copy().position(), replica.copy().state()));
     }
 
     /**
-     * Shows the visitor the log from its oldest record on, and returns the place where it stopped.
+     * Installs the filter for all instances, with the adds that follow the position.
      *
-     * @throws IllegalStateException if a record from the time {@code needed} on has been trimmed
+     * @param ready whether it has every key that the gates' store held at that position
      */
-    Position walk(Instant needed, Visitor visitor) throws IOException {
-        Position position = start(needed);
-        for (Reach reach = Reach.MORE; reach != Reach.END; ) {
-            Page page = journal.read(position);
-            reach = page.reach();
-            for (Entry entry : page.entries()) {
-                if (!visitor.passes(entry)) {
-                    return position;
-                }
-                position = position.after(entry);
+    void install(FilterView replacement, Position from, boolean ready) throws IOException {
+        long deadline = replica.deadline();
+        while (!tryToInstall(replacement, from, ready)) {
+            if (replica.scheduler.nanoTime() - deadline >= 0) {
+                throw new IOException(
+                        store + ": the filter was not replaced, because another snapshot is being stored.");
             }
-            if (reach == Reach.RELOAD) {
-                // Trimmed or replaced meanwhile. Go on from here in the new epoch, or else from the new start.
-                Position start = journal.start();
-                position = start.number() > position.number()
-                        ? start(needed)
-                        : new Position(
-                                position.generation(),
-                                start.epoch(),
-                                position.number(),
-                                position.time(),
-                                position.writer());
-            }
+            calls.waiting(() -> replica.scheduler.sleep(POLL));
         }
-        return position;
-    }
-
-    private Position start(Instant needed) throws IOException {
-        Position start = journal.start();
-        if (start.generation() != replica.copy().position().generation()) {
-            throw replica.snapshots.vanished();
-        }
-        if (start.number() > 0 && !isBefore(start.time(), needed)) {
-            throw trimmed();
-        }
-        return start;
-    }
-
-    /** Installs the filter for all instances, with the adds that follow the position. */
-    void install(FilterView replacement, Position from) throws IOException {
-        requireCompatible(replacement);
-        Copy old = replica.copy();
-        long now = Math.max(old.time(), replica.snapshots.clock.millis());
-        if (!journal.replace(
-                from, replica.snapshots.content(replacement, old.firstPlan, now, old.clockStep(), false))) {
-            throw trimmed();
-        }
-        replica.catchUp();
-        if (replica.copy().isOpen()) {
+        calls.catchUp(Patience.LONG);
+        if (replica.copy().status().open()) {
             throw replica.copy().lacksKeys();
         }
+    }
+
+    private boolean tryToInstall(FilterView replacement, Position from, boolean ready) throws IOException {
+        Place now = place();
+        if (now.position.term() != from.term()) {
+            throw trimmed();
+        }
+        requireCompatible(replacement);
+        State state = now.state.startingAt(
+                Math.max(now.state.time(), replica.snapshots.clock.millis()),
+                Status.fresh(replica.scheduler.newId(), ready));
+        Store.Result result = store.replace(from, now.position.number(), replica.snapshots.of(replacement, state));
+        if (result == Store.Result.OUTDATED) {
+            throw trimmed();
+        }
+        return result == Store.Result.STORED;
     }
 
     private void requireCompatible(FilterView replacement) {
@@ -100,10 +94,14 @@ final class Replacements {
             reason = "it is a journaled filter itself. Pass its freeze(), or a saved copy.";
         } else if (!replacement.variant().equals(present.variant())) {
             reason = "it is a " + replacement.variant() + " filter. For another variant, use another journal.";
+        } else if (!replacement.hasher().keyForm().fits(present.hasher().keyForm())) {
+            reason = "its keys have the form \"" + replacement.hasher().keyForm() + "\", and not \""
+                    + present.hasher().keyForm() + "\". Build it from this filter's spec().";
         } else if (!replacement.hasher().equals(present.hasher())) {
             reason = "it has another hasher, and the log holds only hashes. Build it from this filter's spec().";
-        } else if (replacement.sharesEntries()) {
-            reason = "its keys may share entries, so a remove could lose one. Build it with assumeDistinct().";
+        } else if (replacement.sharesEntries() && !present.sharesEntries()) {
+            reason = "its keys may share entries, so it would refuse every remove. Fill it with add, and call"
+                    + " assumeDistinct() on a builder of over two million keys.";
         } else {
             return;
         }
@@ -111,8 +109,9 @@ final class Replacements {
     }
 
     private IllegalStateException trimmed() {
-        return new IllegalStateException(journal + ": the filter was not replaced, because the log no longer holds all"
-                + " adds since the rebuild began. Open every instance with JournaledFilter.options().keepLog(...), for"
-                + " a minute longer than a rebuild takes, and rebuild again.");
+        return new IllegalStateException(
+                store + ": the filter was not replaced, because the log no longer holds all adds"
+                        + " since its build began. Build it again. A gate's rebuild keeps the log, and so does now() for an hour,"
+                        + " unless the server restarts or fails over. To reach back further, open every instance with keepLog.");
     }
 }

@@ -1,313 +1,340 @@
 package io.tamis.journal;
 
-import io.tamis.journal.Copy.Outcome;
-import io.tamis.journal.Journal.Draft;
-import io.tamis.journal.Journal.Entry;
-import io.tamis.journal.Journal.Page;
-import io.tamis.journal.Journal.Position;
-import io.tamis.journal.Journal.Reach;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.tamis.journal.internal.Store;
+import io.tamis.journal.internal.Store.Reach;
 import io.tamis.spi.ExpiringFilter;
+import io.tamis.spi.FilterSpec;
+import io.tamis.spi.KeyHasher;
+import io.tamis.spi.internal.sync.Scheduler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.System.Logger.Level;
-import java.security.SecureRandom;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a {@link Copy} in step with the journal, and takes this instance's writes through it. All that touches the log
- * happens in {@link Rounds}, one at a time, and those also guard the fields that are not volatile.
+ * One instance of a journaled filter, and the work of its {@link Rounds}: each reads the log to its end, and appends the
+ * writes that are waiting. Callers ask for rounds, and a timer adds a few each second.
  */
-final class Replica {
+final class Replica implements Rounds.Visitor {
     static final System.Logger LOG = System.getLogger("io.tamis.journal");
 
-    /** A small filter is not worth a snapshot, with its several syncs, for every few batches. */
-    private static final long MIN_COMPACTION_BYTES = 4 << 20;
+    /** How long a lookup waits for its proof. */
+    static final long LOOKUP_TIMEOUT = SECONDS.toNanos(2);
 
-    /** The writes that share one record. */
-    private static final class Batch {
-        final List<Write> writes;
-        final long since;
-        List<Operation> operations = List.of();
+    /** How long other calls wait. That covers a healing, or the load of several gigabytes. */
+    private static final long TIMEOUT = SECONDS.toNanos(60);
 
-        /** Once set, the record may be in the log, and is offered again unchanged. */
-        boolean inDoubt;
+    /** Even an idle instance reads the log this often: it notices removes and losses, and stays clear of the trimming. */
+    private static final long LONGEST_PAUSE = MILLISECONDS.toNanos(250);
 
-        Batch(List<Write> writes, long since) {
-            this.writes = writes;
-            this.since = since;
-        }
-    }
+    /** After a restart each of a pool's connections fails once, so the first attempts follow each other quickly. */
+    private static final long PAUSE_PER_FAILURE = MILLISECONDS.toNanos(10);
 
-    final Journal journal;
+    /** Several reads fall within the staleness, so that one slow reply does not exceed it. */
+    private static final int READS_PER_STALENESS = 4;
+
+    /** The most that a caller downloads on its own thread. */
+    private static final int QUICK_BYTES = 256 << 10;
+
+    /** A larger snapshot takes so long to load that lookups don't wait for it. */
+    private static final long LARGE_SNAPSHOT_BYTES = 8 << 20;
+
+    final Store store;
+    final boolean shared;
+    final Scheduler scheduler;
     final Snapshots snapshots;
     final Freshness freshness;
+    final Membership membership;
+    final Outbox outbox;
+    final Rounds rounds;
+    final Health health;
 
-    private final JournalOptions options;
-    private final JournalClock clock;
-    private final Rounds rounds = new Rounds(this::visit, this::compactIfDue);
-    private final long writer = new SecureRandom().nextLong() | 1;
+    private final Follower follower;
+    private final long pause;
+    private final AtomicBoolean ticking = new AtomicBoolean();
 
-    private volatile Copy copy;
-    private volatile @Nullable RuntimeException failure;
+    /** How many threads need the copy to stand still. */
+    private final AtomicInteger standing = new AtomicInteger();
+
+    private volatile boolean loadsLargeSnapshot;
     private volatile boolean closed;
 
-    /** The batch that has been offered and not yet seen in the log. No other is offered before it. */
-    private @Nullable Batch unconfirmed;
-
-    private long backlog;
-
-    /** The backlog at which a compaction is due, or 0 if that has to be worked out from the filter's size. */
-    private long compactionBytes;
-
-    /** The backlog at which a compaction that did not come about is tried again. */
-    private long nextAttempt;
-
-    Replica(Journal journal, Snapshots snapshots, JournalOptions options) throws IOException {
-        this.journal = journal;
+    Replica(Store store, Snapshots snapshots, JournalOptions options) throws IOException, InterruptedException {
+        this.store = store;
+        this.shared = store instanceof Store.Shared;
+        this.scheduler = options.scheduler;
         this.snapshots = snapshots;
-        this.options = options;
-        this.clock = snapshots.clock;
-        this.freshness = new Freshness(journal, options.staleness);
-        this.copy = snapshots.open();
-        long began = System.nanoTime();
-        pull();
-        if (!journal.isShared()) {
-            clock.resume(copy.clockStep(), copy.time());
+        this.freshness = new Freshness(shared, options);
+        this.membership = new Membership(scheduler, shared);
+        this.outbox = new Outbox(membership.id);
+        this.health = new Health(store);
+        this.follower = new Follower(store, snapshots, membership, outbox, options);
+        this.rounds = new Rounds(this, scheduler, shared);
+        long staleness = options.staleness.toNanos();
+        this.pause = staleness == 0 ? LONGEST_PAUSE : Math.min(LONGEST_PAUSE, staleness / READS_PER_STALENESS);
+        if (!shared) {
+            copy().ledger.unlistAll();
+            snapshots.clock.resume(copy().clockStep(), copy().time());
         }
-        freshness.serve(copy);
-        freshness.confirm(began);
+        rounds.leadThoroughly(deadline());
     }
 
     Copy copy() {
-        return copy;
+        return follower.copy();
     }
 
-    @Nullable
-    RuntimeException failure() {
-        return failure;
+    /** Returns the hasher that the filter had when it was opened. */
+    KeyHasher hasher() {
+        return follower.hasher;
+    }
+
+    FilterSpec spec() {
+        return copy().filter.spec().withClock(snapshots.spec.clock());
+    }
+
+    long backlog() {
+        return follower.backlog();
+    }
+
+    void noteCompacted() {
+        follower.noteCompacted();
     }
 
     boolean isClosed() {
         return closed;
     }
 
-    /** Reads the log to its end, after appending the write's present piece if one is given. Returns any failure. */
+    boolean isStandingStill() {
+        return standing.get() > 0;
+    }
+
+    /** Tells whether lookups can get no proof at present. Only the background and writes try meanwhile. */
+    boolean isBlind() {
+        return health.readFailure() != null || loadsLargeSnapshot || closed;
+    }
+
+    long deadline() {
+        return scheduler.nanoTime() + (shared ? TIMEOUT : Rounds.FOREVER);
+    }
+
+    /** Returns a copy that has every write that has returned anywhere, or null if there is no proof of that in time. */
     @Nullable
-    RuntimeException exchange(@Nullable Write write) {
-        return rounds.join(write);
-    }
-
-    void catchUp() {
-        RuntimeException failed = exchange(null);
-        if (failed != null) {
-            throw failed;
+    Copy prove() {
+        if (isBlind()) {
+            return null;
         }
-    }
-
-    private void visit(List<Write> writes) {
-        if (closed) {
-            throw new IllegalStateException("the filter in " + journal + " was closed.");
-        }
-        if (failure instanceof JournalLostException lost) {
-            throw lost;
-        }
-        long began = System.nanoTime();
+        boolean interrupted = Thread.interrupted(); // or a virtual thread would close its connection
         try {
-            if (copy.isBroken()) {
-                reload();
+            if (!rounds.join(scheduler.nanoTime() + LOOKUP_TIMEOUT, this::isBlind) && !isBlind()) {
+                health.readFailed(timedOut(LOOKUP_TIMEOUT));
             }
-            if (writes.isEmpty()) {
-                pull();
-            } else {
-                push(writes);
-            }
-        } catch (IOException cause) {
-            throw failed(new UncheckedIOException(cause.getMessage(), cause));
-        } catch (RuntimeException cause) {
-            throw failed(cause);
+            return isBlind() ? null : copy();
+        } catch (InterruptedException cancelled) {
+            interrupted = true;
+            return null;
         } finally {
-            freshness.serve(failure instanceof JournalLostException ? null : copy);
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
-        if (failure != null) {
-            LOG.log(Level.INFO, "{0} works again.", journal);
-            failure = null;
-        }
-        freshness.confirm(began);
     }
 
-    private RuntimeException failed(RuntimeException cause) {
-        if (cause instanceof JournalLostException) {
-            LOG.log(Level.ERROR, cause.getMessage());
-        } else if (failure == null) {
-            LOG.log(Level.WARNING, journal + " failed.", cause);
-        }
-        failure = cause;
-        return cause;
+    UncheckedIOException timedOut(long timeout) {
+        String message = store + " did not answer within " + NANOSECONDS.toSeconds(timeout)
+                + " seconds, or this instance can't read its log as fast as that grows.";
+        return new UncheckedIOException(message, new IOException(message));
     }
 
-    private void pull() throws IOException {
+    UncheckedIOException timedOut() {
+        return timedOut(TIMEOUT);
+    }
+
+    void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("the filter in " + store + " was closed.");
+        }
+    }
+
+    @Override
+    public boolean quickly() {
+        if (health.readFailure() != null || membership.isLeaving()) {
+            return false;
+        }
+        long began = scheduler.nanoTime();
+        try {
+            boolean done;
+            if (isStandingStill()) {
+                done = follower.readAhead(QUICK_BYTES) == Reach.END;
+            } else {
+                done = outbox.isEmpty() ? follower.read(QUICK_BYTES) : append(QUICK_BYTES);
+            }
+            return done && confirm(began);
+        } catch (IOException | RuntimeException leftToTheThoroughRound) {
+            return false;
+        }
+    }
+
+    @Override
+    public void thoroughly() {
+        try {
+            if (isStandingStill()) {
+                readAhead();
+            } else {
+                visit();
+            }
+        } catch (IOException | RuntimeException | OutOfMemoryError cause) {
+            outbox.failAll(health.readFailed(cause));
+        } finally {
+            loadsLargeSnapshot = false;
+        }
+    }
+
+    private void readAhead() throws IOException {
+        long began;
         Reach reach;
         do {
-            reach = follow(journal.read(copy.position()));
-        } while (reach != Reach.END);
+            requireOpen();
+            began = scheduler.nanoTime();
+            reach = follower.readAhead(Store.MAX_RECORD_BYTES);
+        } while (reach == Reach.MORE);
+        if (reach != Reach.END || !confirm(began)) {
+            freshness.revoke();
+            health.readFailed(new IOException(store + " has changed while this instance is saving its filter."));
+        }
     }
 
-    private void push(List<Write> writes) throws IOException {
-        if (unconfirmed != null) {
-            offer(unconfirmed);
-        }
-        List<Write> fresh = new ArrayList<>(writes);
-        fresh.removeIf(write -> write.offered);
-        if (!fresh.isEmpty()) {
-            if (copy.filter instanceof ExpiringFilter && clock.hasSteppedSince(copy.clockStep())) {
-                fresh.add(new Write(Operation.Kind.CLOCK_STEP, Write.ANY_EPOCH, clock.step()));
+    private void visit() throws IOException {
+        while (true) {
+            long began = scheduler.nanoTime();
+            Healing healing = follower.catchUp(this::noteProgress);
+            if (healing != null) {
+                freshness.revoke();
+                health.healingSince(healing.since());
+                return;
             }
-            offer(new Batch(fresh, copy.position().number()));
-        } else {
-            pull();
-        }
-    }
-
-    private void offer(Batch batch) throws IOException {
-        unconfirmed = batch;
-        try {
-            Reach reach;
-            do {
-                // Once the record has been seen, it is left to read on.
-                reach = follow(unconfirmed == batch ? append(batch) : journal.read(copy.position()));
-            } while (reach != Reach.END);
-        } finally {
-            if (!batch.inDoubt) {
-                unconfirmed = null;
+            loadsLargeSnapshot = false;
+            boolean listed = confirm(began);
+            if (outbox.isEmpty() && chores().isEmpty()) {
+                return;
             }
-        }
-        if (unconfirmed == batch) {
-            // An earlier attempt had stored it, and a snapshot has covered it since.
-            confirm(batch, batch.operations.stream().map(copy::infer).toList(), copy);
-        }
-    }
-
-    private Page append(Batch batch) throws IOException {
-        Position position = copy.position();
-        if (!batch.inDoubt) {
-            batch.operations = batch.writes.stream()
-                    .map(write -> write.piece(position.epoch()))
-                    .toList();
-        }
-        long time = journal.isShared() ? 0 : clock.notBefore(copy.time());
-        try {
-            Page page =
-                    journal.append(position, new Draft(writer, batch.since, time, Operation.encode(batch.operations)));
-            if (page.reach() == Reach.END) {
-                markOffered(batch);
-            }
-            return page;
-        } catch (RuntimeException | Error unknown) {
-            markOffered(batch);
-            throw unknown;
-        }
-    }
-
-    private static void markOffered(Batch batch) {
-        batch.inDoubt = true;
-        batch.writes.forEach(write -> write.offered = true);
-    }
-
-    private void confirm(Batch batch, List<Outcome> outcomes, Copy target) {
-        unconfirmed = null;
-        markOffered(batch);
-        for (int i = 0; i < outcomes.size(); i++) {
-            Write write = batch.writes.get(i);
-            write.appliedIn = target.position().epoch();
-            write.outcome = outcomes.get(i);
-        }
-    }
-
-    private Reach follow(Page page) throws IOException {
-        if (page.reach() == Reach.RELOAD) {
-            reload();
-        } else {
-            apply(page, copy);
-        }
-        return page.reach();
-    }
-
-    private void apply(Page page, Copy target) throws IOException {
-        if (journal.isShared()) {
-            clock.set(page.now());
-        }
-        backlog = page.backlog();
-        for (Entry entry : page.entries()) {
-            List<Outcome> outcomes = target.apply(entry);
-            if (unconfirmed != null && entry.writer() == writer && entry.number() > unconfirmed.since) {
-                confirm(unconfirmed, outcomes, target);
-            }
-        }
-    }
-
-    /** The old copy serves until the new one has reached the end of the log, so that no lookup goes back in time. */
-    private void reload() throws IOException {
-        Position known = copy.position();
-        Copy fresh = snapshots.reload();
-        for (Reach reach = Reach.MORE; reach != Reach.END; ) {
-            Page page = journal.read(fresh.position());
-            reach = page.reach();
-            if (reach == Reach.RELOAD) {
-                Position outdated = fresh.position();
-                fresh = snapshots.reload();
-                if (fresh.position().equals(outdated)) {
-                    throw new IOException(journal + " is damaged: its log does not go on from its snapshot.");
+            try {
+                if (append(Store.MAX_RECORD_BYTES) && (confirm(began) || membership.isLeaving())) {
+                    return;
                 }
-            } else {
-                apply(page, fresh);
+            } catch (IOException | UncheckedIOException cause) {
+                outbox.failAll(health.writeFailed(cause));
+                if (!listed) {
+                    health.readFailed(cause);
+                }
+                return;
             }
         }
-        if (fresh.position().generation() != known.generation()
-                || fresh.position().number() < known.number()) {
-            throw snapshots.vanished();
-        }
-        copy = fresh;
-        compactionBytes = 0;
     }
 
-    /** The writes before it are safe in the log, so a failure here is reported and tried again later. */
-    private void compactIfDue() {
-        if (compactionBytes == 0) {
-            compactionBytes = options.compactAfter != 0
-                    ? options.compactAfter
-                    : Math.max(MIN_COMPACTION_BYTES, copy.filter.stats().bits() / Byte.SIZE);
+    private void noteProgress(long snapshotBytes) {
+        requireOpen();
+        if (snapshotBytes > LARGE_SNAPSHOT_BYTES && !loadsLargeSnapshot) {
+            loadsLargeSnapshot = true;
+            rounds.wake();
         }
-        if (backlog < compactionBytes) {
-            nextAttempt = 0;
+    }
+
+    private List<Operation> chores() {
+        return membership.chores(copy(), health.writeFailure() != null);
+    }
+
+    private boolean append(int maxBytes) throws IOException {
+        Copy copy = copy();
+        JournalClock clock = snapshots.clock;
+        List<Operation> operations = outbox.offer(copy, store);
+        if (copy.filter instanceof ExpiringFilter && clock.hasSteppedSince(copy.clockStep())) {
+            operations.add(new Operation(Operation.Kind.CLOCK_STEP, clock.step()));
         }
-        if (backlog < Math.max(compactionBytes, nextAttempt)) {
+        List<Operation> chores = chores(); // after the offer, so that they don't end a rebuild that it begins
+        operations.addAll(chores);
+        boolean stored = follower.append(operations, maxBytes, shared ? 0 : clock.notBefore(copy.time()));
+        if (stored) {
+            health.wrote();
+            membership.choresDone(copy, chores);
+        }
+        return stored;
+    }
+
+    /** Follows a read to the end of the log, and tells whether that is a proof. */
+    private boolean confirm(long began) {
+        Copy copy = copy();
+        if (!membership.isListedIn(copy)) {
+            freshness.revoke();
+            return false;
+        }
+        health.read(copy.status().inDoubt());
+        freshness.confirm(copy, began);
+        return true;
+    }
+
+    /** Starts the rounds in the background, each of which the given work follows. */
+    void startTicking(Runnable afterwards) {
+        if (ticking.compareAndSet(false, true)) {
+            scheduleTick(afterwards);
+        }
+    }
+
+    private void scheduleTick(Runnable afterwards) {
+        long failures = health.failuresInARow();
+        long delay = failures == 0 ? pause : Math.min(pause, failures * PAUSE_PER_FAILURE);
+        scheduler.schedule(() -> scheduler.execute(() -> tick(afterwards)), delay);
+    }
+
+    private void tick(Runnable afterwards) {
+        if (closed) {
             return;
         }
-        nextAttempt = backlog + compactionBytes / 4;
-        compactionBytes = 0;
         try {
-            if (journal.compact(copy.position(), snapshots.of(copy), clock.millis() - options.keepLog.toMillis() + 1)) {
-                nextAttempt = 0;
-            }
-        } catch (IOException | RuntimeException cause) {
-            LOG.log(Level.WARNING, journal + " could not be compacted, so its log goes on growing.", cause);
+            rounds.leadThoroughly(scheduler.nanoTime() + LONGEST_PAUSE);
+            afterwards.run();
+        } catch (InterruptedException nobodyInterruptsOurThreads) {
+            Thread.currentThread().interrupt();
+        } finally {
+            scheduleTick(afterwards);
         }
     }
 
-    /** Runs work that needs the copy to stand still. */
-    <E extends Exception> void alone(Rounds.Pause<E> work) throws E {
-        rounds.alone(work);
+    /** Keeps records from being applied to the copy, until {@link #moveOn}. Call it between two rounds. */
+    void standStill() {
+        standing.incrementAndGet();
     }
 
+    void moveOn() {
+        standing.decrementAndGet();
+    }
+
+    /** A last round takes the instance off the list, or leaves its post if the journal is healing. */
     void close() throws IOException {
-        rounds.alone(() -> {
-            if (!closed) {
-                closed = true;
-                freshness.close();
-                journal.close();
+        if (closed) {
+            return;
+        }
+        membership.leave();
+        boolean interrupted = Thread.interrupted();
+        try {
+            rounds.join(shared ? scheduler.nanoTime() + LOOKUP_TIMEOUT : deadline(), this::isClosed);
+        } catch (InterruptedException cancelled) {
+            interrupted = true;
+        }
+        closed = true;
+        freshness.close();
+        rounds.wake();
+        try {
+            store.close();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
             }
-        });
+        }
     }
 }

@@ -1,6 +1,6 @@
 package io.tamis.journal;
 
-import io.tamis.journal.Copy.Outcome;
+import io.tamis.journal.Calls.Patience;
 import io.tamis.journal.Operation.Kind;
 import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.ExpiringFilter;
@@ -10,7 +10,6 @@ import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterStats;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.KeyHasher;
-import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.internal.gate.SharedFilter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,6 +18,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntToLongFunction;
 import java.util.function.ToIntFunction;
 
 /** The contract of a filter, in terms of a {@link Replica}. Batches are kept whole, so that each takes one round trip. */
@@ -28,102 +28,90 @@ class ReplicatedFilter implements JournaledFilter, SharedFilter.Source {
 
     private final Freshness freshness;
     private final KeyHasher hasher;
+    private final Calls calls;
     private final Replacements replacements;
     private final GateSupport gates;
 
-    private ReplicatedFilter(Replica replica) {
+    private ReplicatedFilter(Replica replica, JournalOptions options) {
         this.replica = replica;
-        this.writes = new Writes(replica);
         this.freshness = replica.freshness;
-        this.hasher = replica.copy().filter.hasher();
-        this.replacements = new Replacements(replica);
-        this.gates = new GateSupport(replica, writes, replacements);
+        this.hasher = replica.hasher();
+        this.calls = new Calls(replica);
+        Compactions compactions = new Compactions(replica, calls, options);
+        this.writes = new Writes(replica, calls, compactions);
+        this.replacements = new Replacements(replica, calls);
+        this.gates = new GateSupport(replica, writes, replacements, compactions);
+        if (replica.shared) {
+            compactions.startTicking();
+        }
     }
 
     /** Returns a filter with the capabilities of the replica's variant. */
-    static JournaledFilter of(Replica replica) {
-        MembershipFilter local = replica.copy().filter;
-        ReplicatedFilter filter;
-        if (local instanceof DeletableFilter) {
-            filter = local instanceof ExpiringFilter ? new RemovingAndExpiring(replica) : new Removing(replica);
-        } else {
-            filter = local instanceof ExpiringFilter ? new Expiring(replica) : new ReplicatedFilter(replica);
+    static JournaledFilter of(Replica replica, JournalOptions options) {
+        boolean expires = replica.copy().filter instanceof ExpiringFilter;
+        if (replica.copy().filter instanceof DeletableFilter) {
+            return expires ? new RemovingAndExpiring(replica, options) : new Removing(replica, options);
         }
-        replica.freshness.follow(filter.gates::settleOrRead);
-        return filter;
+        return expires ? new Expiring(replica, options) : new ReplicatedFilter(replica, options);
     }
 
     @Override
     public boolean mightContainHash(long hash) {
-        MembershipFilter trusted = freshness.trusted();
-        return trusted != null ? trusted.mightContainHash(hash) : mightContainAfterReading(hash);
-    }
-
-    private boolean mightContainAfterReading(long hash) {
-        return replica.copy().filter.mightContainHash(hash)
-                || !readToEnd()
-                || replica.copy().filter.mightContainHash(hash);
-    }
-
-    /** After a failure only writes and the background thread try again, so that lookups don't queue for timeouts. */
-    private boolean readToEnd() {
-        return freshness.needsRoundTrip()
-                && replica.failure() == null
-                && replica.exchange(null) == null
-                && replica.copy().rulesKeysOut();
-    }
-
-    private int lookUp(int from, int to, boolean[] answers, ToIntFunction<FilterView> batch) {
-        MembershipFilter trusted = freshness.trusted();
-        if (trusted != null) {
-            return batch.applyAsInt(trusted);
+        Copy copy = freshness.trusted();
+        if (copy == null && freshness.needsRoundTrip() && !replica.copy().mightContain(hash)) {
+            copy = replica.prove();
         }
-        Copy copy = replica.copy();
-        Journal.Position position = copy.position();
-        int found = batch.applyAsInt(copy.filter);
+        return copy == null || copy.foreign || copy.mightContain(hash);
+    }
+
+    private int lookUp(int from, int to, boolean[] answers, ToIntFunction<FilterView> batch, IntToLongFunction hash) {
+        Copy trusted = freshness.trusted();
+        Copy copy = trusted != null ? trusted : replica.copy();
+        long changes = copy.changes();
+        int found = copy.mightContainEach(from, to, answers, batch, hash);
         if (found == to - from) {
             return found;
         }
-        if (readToEnd()) {
-            Copy now = replica.copy();
-            return now == copy && now.position().equals(position) ? found : batch.applyAsInt(now.filter);
+        Copy proven = trusted == null && freshness.needsRoundTrip() ? replica.prove() : trusted;
+        if (proven == null || proven.foreign) {
+            Arrays.fill(answers, from, to, true);
+            return to - from;
         }
-        Arrays.fill(answers, from, to, true);
-        return to - from;
+        boolean answersHold = proven == trusted || (proven == copy && copy.changes() == changes);
+        return answersHold ? found : proven.mightContainEach(from, to, answers, batch, hash);
     }
 
     @Override
     public int mightContainHashes(long[] hashes, int from, int to, boolean[] answers) {
-        return lookUp(from, to, answers, view -> view.mightContainHashes(hashes, from, to, answers));
+        return lookUp(from, to, answers, view -> view.mightContainHashes(hashes, from, to, answers), i -> hashes[i]);
     }
 
     @Override
     public int mightContainEach(long[] keys, int from, int to, boolean[] answers) {
-        return lookUp(from, to, answers, view -> view.mightContainEach(keys, from, to, answers));
+        return lookUp(
+                from, to, answers, view -> view.mightContainEach(keys, from, to, answers), i -> hasher.hash(keys[i]));
     }
 
     @Override
     public int mightContainEach(String[] keys, int from, int to, boolean[] answers) {
-        return lookUp(from, to, answers, view -> view.mightContainEach(keys, from, to, answers));
+        return lookUp(
+                from, to, answers, view -> view.mightContainEach(keys, from, to, answers), i -> hasher.hash(keys[i]));
     }
 
     @Override
     public int mightContainEach(byte[][] keys, int from, int to, boolean[] answers) {
-        return lookUp(from, to, answers, view -> view.mightContainEach(keys, from, to, answers));
+        return lookUp(
+                from, to, answers, view -> view.mightContainEach(keys, from, to, answers), i -> hasher.hash(keys[i]));
     }
 
     @Override
     public boolean tryAddHash(long hash) {
-        return writes.perform(Kind.ADD, hash).count() == 1;
+        return writes.add(hash).count() == 1;
     }
 
     @Override
     public boolean addHashIfAbsent(long hash) {
-        Outcome outcome = writes.perform(Kind.ADD_IF_ABSENT, hash);
-        if (outcome.refusal() != null) {
-            throw full(outcome);
-        }
-        return outcome.count() == 1;
+        return writes.addIfAbsent(hash);
     }
 
     @Override
@@ -163,24 +151,12 @@ class ReplicatedFilter implements JournaledFilter, SharedFilter.Source {
     }
 
     private void addOwned(long[] hashes) {
-        if (hashes.length > 0) {
-            Outcome outcome = writes.perform(Kind.ADD, hashes);
-            if (outcome.count() < hashes.length) {
-                throw full(outcome);
-            }
+        Outcome outcome = hashes.length == 0 ? Outcome.NO : writes.add(hashes);
+        if (outcome.refusal() instanceof FilterFullException refusal) {
+            FilterFullException full = new FilterFullException(String.valueOf(refusal.getMessage()), outcome.count());
+            full.initCause(refusal);
+            throw full;
         }
-    }
-
-    private FilterFullException full(Outcome outcome) {
-        FilterFullException refusal = outcome.refusal();
-        if (refusal != null && refusal.accepted() == outcome.count()) {
-            return refusal;
-        }
-        FilterFullException full = new FilterFullException(
-                variant() + ": the filter is full. Replace it with one that is planned for more keys.",
-                outcome.count());
-        full.initCause(refusal);
-        return full;
     }
 
     @Override
@@ -200,36 +176,60 @@ class ReplicatedFilter implements JournaledFilter, SharedFilter.Source {
 
     @Override
     public FilterSpec spec() {
-        return replica.copy().filter.spec().withClock(replica.snapshots.spec.clock());
+        return replica.spec();
+    }
+
+    @Override
+    public boolean sharesEntries() {
+        return replica.copy().filter.sharesEntries();
     }
 
     @Override
     public FilterStats stats() {
-        Copy copy = replica.copy();
-        FilterStats stats = copy.filter.stats();
-        return copy.isOpen() ? FilterStats.of(stats.bits(), stats.keys(), stats.capacity(), 1, true) : stats;
+        return replica.copy().stats();
     }
 
     @Override
     public void catchUp() {
-        replica.catchUp();
+        calls.catchUp(Patience.BRIEF);
+        loss().ifPresent(lost -> {
+            throw lost;
+        });
     }
 
     @Override
     public Optional<RuntimeException> failure() {
-        return Optional.ofNullable(replica.failure());
+        return replica.health.failure().or(this::loss);
+    }
+
+    private Optional<JournalLostException> loss() {
+        return replica.copy().loss(replica.store);
+    }
+
+    @Override
+    public void acceptLoss() {
+        writes.perform(new Write(hasher, Write.ANY_EPOCH, Kind.ACCEPT_LOSS), Patience.LONG);
     }
 
     @Override
     public Instant now() {
-        // A clock can be set back, but no record is older than the one before it.
-        writes.finish(new Write(Kind.CLOCK_STEP, Write.ANY_EPOCH, replica.snapshots.clock.step()));
-        return Instant.ofEpochMilli(replica.copy().position().time());
+        Write pin = new Write(hasher, Write.ANY_EPOCH, Kind.PIN);
+        writes.perform(pin, Patience.LONG);
+        return Instant.ofEpochMilli(pin.position.time());
     }
 
     @Override
     public void replace(FilterView replacement, Instant since) throws IOException {
         replacements.replace(replacement, Objects.requireNonNull(since, "since"));
+    }
+
+    @Override
+    public void clear() {
+        try {
+            replacements.clear();
+        } catch (IOException cause) {
+            throw new UncheckedIOException(cause.getMessage(), cause);
+        }
     }
 
     @Override
@@ -240,17 +240,16 @@ class ReplicatedFilter implements JournaledFilter, SharedFilter.Source {
     @Override
     public FilterView freeze() {
         if (!replica.isClosed()) {
-            catchUp();
+            calls.catchUp(Patience.BRIEF);
         }
-        if (!replica.copy().rulesKeysOut()) {
-            throw replica.copy().lacksKeys();
-        }
+        Copy copy = replica.copy();
+        copy.requireComplete(replica.store);
         try {
             close();
         } catch (IOException cause) {
             throw new UncheckedIOException(cause);
         }
-        return replica.copy().filter.freeze();
+        return copy.filter.freeze();
     }
 
     @Override
@@ -260,17 +259,17 @@ class ReplicatedFilter implements JournaledFilter, SharedFilter.Source {
 
     @Override
     public String toString() {
-        return "JournaledFilter[" + variant() + " in " + replica.journal + "]";
+        return "JournaledFilter[" + variant() + " in " + replica.store + "]";
     }
 
     private static class Removing extends ReplicatedFilter implements Deletable {
-        Removing(Replica replica) {
-            super(replica);
+        Removing(Replica replica, JournalOptions options) {
+            super(replica, options);
         }
 
         @Override
         public boolean removeHash(long hash) {
-            return writes.perform(Kind.REMOVE, hash).count() == 1;
+            return writes.remove(hash);
         }
     }
 
@@ -289,8 +288,8 @@ class ReplicatedFilter implements JournaledFilter, SharedFilter.Source {
     }
 
     private static final class Expiring extends ReplicatedFilter implements Forgetting {
-        Expiring(Replica replica) {
-            super(replica);
+        Expiring(Replica replica, JournalOptions options) {
+            super(replica, options);
         }
 
         @Override
@@ -300,8 +299,8 @@ class ReplicatedFilter implements JournaledFilter, SharedFilter.Source {
     }
 
     private static final class RemovingAndExpiring extends Removing implements Forgetting {
-        RemovingAndExpiring(Replica replica) {
-            super(replica);
+        RemovingAndExpiring(Replica replica, JournalOptions options) {
+            super(replica, options);
         }
 
         @Override

@@ -1,124 +1,159 @@
 package io.tamis.journal;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
+import io.tamis.spi.internal.sync.Scheduler;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BooleanSupplier;
 
 /**
- * Group commit: lets concurrent callers share one read of the journal, or one append to it, which is a <i>round</i>.
- * Whoever comes while a round is under way joins the next one, and one of its members then runs it for all. So a round
- * always begins after each of its members' calls did.
+ * Lets concurrent callers share one visit to the journal, which is a <i>round</i>. One round runs at a time. A caller that
+ * finds none under way leads the next one itself, which spares it a switch of threads, but only for one request. Whatever
+ * takes more goes on in the background, so that every caller can give up.
  */
 final class Rounds {
-    private static final class Round {
-        final List<Write> writes = new ArrayList<>();
-        int hashes;
-        boolean done;
+    /** A deadline is a reading of the scheduler's clock. This much later, one is as good as none. */
+    static final long FOREVER = Long.MAX_VALUE / 2;
 
-        @Nullable
-        RuntimeException failure;
+    /** The work of a round. Neither method throws. */
+    interface Visitor {
+        /** Makes one request. Returns false if that did not finish the round. */
+        boolean quickly();
+
+        void thoroughly();
     }
 
-    private final Consumer<List<Write>> visit;
-    private final Runnable afterwards;
+    private final Visitor visitor;
+    private final Scheduler scheduler;
+
+    /** Whether to hand slow rounds over. The disk of a folder is worth waiting for. */
+    private final boolean handsOver;
+
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
-    private final Deque<Round> waiting = new ArrayDeque<>();
     private boolean busy;
+    private long begun;
+    private long ended;
 
-    /** Takes the work of a round, and work that follows a round's writes while their callers already go on. */
-    Rounds(Consumer<List<Write>> visit, Runnable afterwards) {
-        this.visit = visit;
-        this.afterwards = afterwards;
+    /** How many threads wait in {@link #alone}. They go first, or a stream of callers could keep them out. */
+    private int claims;
+
+    Rounds(Visitor visitor, Scheduler scheduler, boolean handsOver) {
+        this.visitor = visitor;
+        this.scheduler = scheduler;
+        this.handsOver = handsOver;
     }
 
-    /** Takes part in a round, with a write or only to read, and returns its failure if it had one. */
-    @Nullable
-    RuntimeException join(@Nullable Write write) {
-        Round round;
+    /** Waits for the end of a round that began after this call. Returns false at the deadline, or once it is needless. */
+    boolean join(long deadline, BooleanSupplier needless) throws InterruptedException {
         lock.lock();
         try {
-            round = enlist(write);
-            while (!round.done && (busy || waiting.peekFirst() != round)) {
-                changed.awaitUninterruptibly();
+            long ticket = begun + 1;
+            while (ended < ticket) {
+                long left = deadline - scheduler.nanoTime();
+                if (left <= 0 || needless.getAsBoolean()) {
+                    return false;
+                }
+                if (busy || claims > 0) {
+                    scheduler.await(changed, left);
+                } else {
+                    lead();
+                }
             }
-            if (round.done) {
-                return round.failure;
-            }
-            waiting.removeFirst();
-            busy = true;
+            return true;
         } finally {
             lock.unlock();
         }
-        return lead(round);
     }
 
-    private Round enlist(@Nullable Write write) {
-        Round round = waiting.peekLast();
-        if (round == null || round.hashes >= Write.PIECE) {
-            round = new Round();
-            waiting.addLast(round);
-        }
-        if (write != null) {
-            round.writes.add(write);
-            round.hashes += write.pieceSize();
-        }
-        return round;
-    }
-
-    private @Nullable RuntimeException lead(Round round) {
+    private void lead() {
+        busy = true;
+        begun++;
+        boolean handedOver = false;
+        lock.unlock();
         try {
-            try {
-                visit.accept(round.writes);
-            } catch (RuntimeException failure) {
-                round.failure = failure;
-            } catch (Error error) {
-                round.failure = new IllegalStateException("the thread that used the journal failed: " + error, error);
-                throw error;
-            } finally {
-                announce(() -> round.done = true);
+            if (visitor.quickly()) {
+                return;
             }
-            if (round.failure == null && !round.writes.isEmpty()) {
-                afterwards.run();
+            if (handsOver) {
+                scheduler.execute(this::finishThoroughly);
+                handedOver = true;
+            } else {
+                visitor.thoroughly();
             }
-            return round.failure;
         } finally {
-            announce(() -> busy = false);
+            lock.lock();
+            if (!handedOver) {
+                release();
+            }
         }
     }
 
-    /** Work between two rounds. */
-    interface Pause<E extends Exception> {
-        void run() throws E;
+    private void finishThoroughly() {
+        try {
+            visitor.thoroughly();
+        } finally {
+            release();
+        }
     }
 
-    /** Runs the work while no round is under way. */
-    <E extends Exception> void alone(Pause<E> work) throws E {
-        lock.lock();
-        try {
-            while (busy) {
-                changed.awaitUninterruptibly();
-            }
-            busy = true;
-        } finally {
-            lock.unlock();
+    /** Runs a thorough round on this thread, unless the deadline comes first. */
+    void leadThoroughly(long deadline) throws InterruptedException {
+        if (acquire(deadline, 1)) {
+            finishThoroughly();
+        }
+    }
+
+    /** Runs work between two rounds. Returns false if the deadline came first. */
+    boolean alone(long deadline, Runnable work) throws InterruptedException {
+        if (!acquire(deadline, 0)) {
+            return false;
         }
         try {
             work.run();
+            return true;
         } finally {
-            announce(() -> busy = false);
+            release();
         }
     }
 
-    private void announce(Runnable change) {
+    private boolean acquire(long deadline, int rounds) throws InterruptedException {
+        lock.lock();
+        claims++;
+        try {
+            while (busy) {
+                long left = deadline - scheduler.nanoTime();
+                if (left <= 0) {
+                    return false;
+                }
+                scheduler.await(changed, left);
+            }
+            busy = true;
+            begun += rounds;
+            return true;
+        } finally {
+            claims--;
+            if (!busy) {
+                changed.signalAll();
+            }
+            lock.unlock();
+        }
+    }
+
+    private void release() {
         lock.lock();
         try {
-            change.run();
+            busy = false;
+            ended = begun;
+            changed.signalAll();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Lets the callers find out that they wait needlessly. */
+    void wake() {
+        lock.lock();
+        try {
             changed.signalAll();
         } finally {
             lock.unlock();

@@ -1,67 +1,50 @@
 package io.tamis.journal;
 
-import io.tamis.journal.Copy.Outcome;
 import io.tamis.journal.Operation.Kind;
-import java.util.Arrays;
+import io.tamis.journal.internal.Store.Position;
+import io.tamis.spi.KeyHasher;
 import org.jspecify.annotations.Nullable;
 
-/** A caller's write on its way through the log. A long batch goes in pieces, one after the other. */
+/** A caller's operation on its way through the log. */
 final class Write {
-    /** Stands for the epoch in which the write is appended. */
+    /** Stands for the epoch in which the write is first offered. */
     static final long ANY_EPOCH = -1;
 
-    /** A piece takes a megabyte, so that no record holds up a server or the other writers for long. */
-    static final int PIECE = 1 << 17;
+    /**
+     * A long batch goes in pieces of this many hashes, so that no record holds up a server or the other writers for long.
+     * A record of that size just fits into a megabyte, which is one of the sizes that Redis allocates.
+     */
+    static final int PIECE = 131_000;
 
-    final Kind kind;
-    final long[] hashes;
-    private final long epoch;
+    final Operation operation;
 
-    /** How many hashes the earlier pieces had. */
-    private int done;
+    /** What made its hashes, if it has any. */
+    final @Nullable KeyHasher hasher;
 
-    /** Whether the present piece may be in the log. */
+    /** The only epoch in which a remove or the start of a rebuild may take effect. */
+    volatile long epoch;
+
+    /** Whether it may be in the log. */
     volatile boolean offered;
 
-    /** Set when the present piece has been applied. */
+    /** Whether it may be in a snapshot, where its outcome can't be seen. */
+    volatile boolean unseen;
+
     volatile @Nullable Outcome outcome;
 
-    /** The epoch in which the outcome was set. */
-    volatile long appliedIn;
+    /** Where it was applied. */
+    volatile Position position = Position.NOWHERE;
 
-    Write(Kind kind, long epoch, long... hashes) {
-        this.kind = kind;
+    /** Why the last attempt to log it failed. */
+    volatile @Nullable RuntimeException failure;
+
+    Write(@Nullable KeyHasher hasher, long epoch, Kind kind, long... values) {
+        this.operation = new Operation(kind, values);
+        this.hasher = hasher;
         this.epoch = epoch;
-        this.hashes = hashes;
     }
 
-    int done() {
-        return done;
-    }
-
-    int pieceSize() {
-        return Math.min(PIECE, hashes.length - done);
-    }
-
-    Operation piece(long presentEpoch) {
-        return new Operation(
-                kind,
-                epoch == ANY_EPOCH ? presentEpoch : epoch,
-                hashes.length <= PIECE ? hashes : Arrays.copyOfRange(hashes, done, done + pieceSize()));
-    }
-
-    /** Moves on to the next piece, if this one went in whole and there is another. */
-    boolean advance(Outcome last) {
-        if (last.count() < PIECE || done + PIECE == hashes.length) {
-            return false;
-        }
-        done += PIECE;
-        offered = false;
-        outcome = null;
-        return true;
-    }
-
-    boolean isSameCall(Write other) {
-        return kind == other.kind && Arrays.equals(hashes, other.hashes);
+    boolean isOver() {
+        return outcome != null || failure != null;
     }
 }

@@ -1,8 +1,10 @@
 package io.tamis.journal;
 
-import io.tamis.journal.Copy.Outcome;
+import io.tamis.journal.Calls.Patience;
 import io.tamis.journal.Operation.Kind;
-import io.tamis.spi.ExpiringFilter;
+import io.tamis.spi.FilterFullException;
+import io.tamis.spi.KeyHasher;
+import io.tamis.spi.internal.table.Views;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -13,93 +15,113 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes each write through the log, and recognizes a retry. A call that failed after some of it may have been logged is
- * remembered, and the next call with the same operation and keys finishes it instead of logging it again. If that call
- * was meant as a write of its own, nothing is lost: the failed call was never acknowledged, so there is one write for
- * one acknowledgement.
+ * The writes of a filter's contract, and what a retry means for each. A call can't say that it is a retry, so one is taken
+ * for a retry only where that is safe if it was none: a remove that is left out loses no key.
  */
 final class Writes {
-    /** Only one round is in doubt during an outage, so this covers many outages that nobody retried. */
-    private static final int REMEMBERED = 1024;
-
     private final Replica replica;
-    private final Deque<Write> interrupted = new ArrayDeque<>();
+    private final Calls calls;
+    private final Compactions compactions;
+    private final KeyHasher hasher;
 
-    Writes(Replica replica) {
+    /** The calls of remove and addIfAbsent that failed, and may have been stored. */
+    private final Deque<Write> failed = new ArrayDeque<>();
+
+    Writes(Replica replica, Calls calls, Compactions compactions) {
         this.replica = replica;
+        this.calls = calls;
+        this.compactions = compactions;
+        this.hasher = replica.hasher();
     }
 
-    /** Makes a caller's write, or finishes the failed one that it repeats. The outcome counts all pieces. */
-    Outcome perform(Kind kind, long... hashes) {
-        Write asked = new Write(kind, Write.ANY_EPOCH, hashes);
-        Write earlier = takeUp(asked);
-        Write write = earlier == null ? asked : earlier;
+    /** Takes a write through the log, and throws its refusal unless that is for want of room. */
+    Outcome perform(Write write, Patience patience) {
+        Outcome outcome = calls.write(write, patience);
+        compactions.compactIfDue();
+        RuntimeException refusal = outcome.refusal();
+        if (refusal != null && !(refusal instanceof FilterFullException)) {
+            throw refusal;
+        }
+        return outcome;
+    }
+
+    /** Adds the hashes, which it may keep, up to the first that does not fit. */
+    Outcome add(long... hashes) {
+        for (int done = 0; ; done += Write.PIECE) {
+            int end = (int) Math.min(hashes.length, (long) done + Write.PIECE);
+            long[] piece = end - done == hashes.length ? hashes : Arrays.copyOfRange(hashes, done, end);
+            Outcome outcome = addPiece(piece, done);
+            if (outcome.refusal() != null || end == hashes.length) {
+                return new Outcome(done + outcome.count(), outcome.refusal());
+            }
+        }
+    }
+
+    private Outcome addPiece(long[] piece, int done) {
         try {
-            return earlier == null ? finish(asked) : resume(earlier, asked);
+            return perform(new Write(hasher, Write.ANY_EPOCH, Kind.ADD, piece), Patience.BRIEF);
+        } catch (UncheckedIOException failure) {
+            if (done == 0) {
+                throw failure;
+            }
+            String reason = Objects.requireNonNull(failure.getCause()).getMessage();
+            throw new UnknownOutcomeException(
+                    new IOException("Only its first " + done + " keys are certainly stored. " + reason, failure));
+        }
+    }
+
+    boolean remove(long hash) {
+        Write earlier = takeUp(Kind.REMOVE, hash);
+        return remembering(earlier != null ? earlier : new Write(hasher, Write.ANY_EPOCH, Kind.REMOVE, hash), null);
+    }
+
+    boolean addIfAbsent(long hash) {
+        checkRoom();
+        Write earlier = takeUp(Kind.ADD_IF_ABSENT, hash);
+        Write write = new Write(hasher, Write.ANY_EPOCH, Kind.ADD_IF_ABSENT, hash);
+        if (earlier != null && remembering(earlier, null)) {
+            remembering(write, earlier); // the earlier add may have expired or been replaced since
+            return true;
+        }
+        boolean absent = remembering(write, null);
+        if (!absent && write.unseen) {
+            throw new UnknownOutcomeException(new IOException("This call may be the one that added the key."));
+        }
+        return absent;
+    }
+
+    /** Another instance may just have replaced the filter with a larger one. */
+    private void checkRoom() {
+        replica.requireOpen();
+        try {
+            Views.checkRoom(replica.copy().filter);
+        } catch (FilterFullException full) {
+            calls.catchUp(Patience.BRIEF);
+            Views.checkRoom(replica.copy().filter);
+        }
+    }
+
+    /** @param owed a write whose result a retry must still get if this one fails */
+    private boolean remembering(Write write, @Nullable Write owed) {
+        Outcome outcome;
+        try {
+            outcome = perform(write, Patience.BRIEF);
         } catch (RuntimeException failure) {
-            if (write.offered || write.done() > 0) {
-                remember(write);
+            if (owed != null || (write.offered && write.outcome == null)) {
+                remember(owed != null ? owed : write);
             }
             throw failure;
         }
+        if (outcome.refusal() != null) {
+            throw outcome.refusal();
+        }
+        return outcome.count() == 1;
     }
 
-    private Outcome resume(Write earlier, Write asked) {
-        Outcome outcome = finish(earlier);
-        if (earlier.kind == Kind.REMOVE) {
-            return outcome;
-        }
-        replica.catchUp();
-        Copy copy = replica.copy();
-        // The keys must be there from the acknowledgement on, and an add of long ago may have expired or been replaced.
-        boolean holds = !(copy.filter instanceof ExpiringFilter)
-                && earlier.appliedIn == copy.position().epoch()
-                && Arrays.stream(earlier.hashes, 0, outcome.count()).allMatch(copy.filter::mightContainHash);
-        if (holds) {
-            return outcome;
-        }
-        Outcome renewed = finish(asked);
-        return earlier.kind == Kind.ADD_IF_ABSENT && outcome.count() > renewed.count() && renewed.refusal() == null
-                ? outcome
-                : renewed;
-    }
-
-    /** Takes the remaining pieces of a write through the log. */
-    Outcome finish(Write write) {
-        while (true) {
-            RuntimeException failure = replica.exchange(write);
-            Outcome outcome = write.outcome;
-            if (failure != null && (outcome == null || failure instanceof JournalLostException)) {
-                throw explain(failure, write);
-            }
-            if (outcome != null && !write.advance(outcome)) {
-                return new Outcome(write.done() + outcome.count(), outcome.refusal());
-            }
-        }
-    }
-
-    /** A round's failure is shared by its members, and means something else for each. */
-    private static RuntimeException explain(RuntimeException failure, Write write) {
-        if (failure instanceof JournalLostException) {
-            return new JournalLostException(String.valueOf(failure.getMessage()));
-        }
-        if (!(failure instanceof UncheckedIOException unchecked)) {
-            return write.offered ? new UnknownOutcomeException(new IOException(failure)) : failure;
-        }
-        IOException cause = Objects.requireNonNull(unchecked.getCause());
-        if (write.offered) {
-            return new UnknownOutcomeException(cause);
-        }
-        String what = write.done() == 0
-                ? "the write was not stored. "
-                : "only the first " + write.done() + " keys were stored. Repeat the same call to add the rest. ";
-        return new UncheckedIOException(what + cause.getMessage(), cause);
-    }
-
-    private synchronized @Nullable Write takeUp(Write asked) {
-        for (Iterator<Write> writes = interrupted.iterator(); writes.hasNext(); ) {
+    private synchronized @Nullable Write takeUp(Kind kind, long hash) {
+        for (Iterator<Write> writes = failed.iterator(); writes.hasNext(); ) {
             Write write = writes.next();
-            if (write.isSameCall(asked)) {
+            if (write.operation.kind == kind && write.operation.values[0] == hash) {
                 writes.remove();
                 return write;
             }
@@ -108,9 +130,9 @@ final class Writes {
     }
 
     private synchronized void remember(Write write) {
-        if (interrupted.size() == REMEMBERED) {
-            interrupted.removeFirst();
+        if (failed.size() == Outbox.REMEMBERED) {
+            failed.removeFirst();
         }
-        interrupted.addLast(write);
+        failed.addLast(write);
     }
 }

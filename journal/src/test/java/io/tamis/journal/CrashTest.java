@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tamis.journal.fixtures.Workers;
 import io.tamis.spi.FilterSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -94,9 +97,11 @@ class CrashTest {
                 writer.destroyForcibly().waitFor();
             }
             try (Stream<Path> files = Files.list(folder)) {
-                duringCompaction += (int) files.filter(file -> file.toString().endsWith(".tamis"))
-                                .count()
-                        - 1;
+                duringCompaction += files.filter(file -> file.toString().matches(".*[.](tamis|tmp)"))
+                                        .count()
+                                > 1
+                        ? 1
+                        : 0;
             }
             all = LongStream.concat(LongStream.of(all), LongStream.range(first, acknowledged()))
                     .toArray();
@@ -108,6 +113,30 @@ class CrashTest {
             }
         }
         return duringCompaction;
+    }
+
+    @Test
+    void theLockHoldsAfterASecondClassLoaderHasTriedTheFolder() throws Exception {
+        Path folder = temporary.resolve("journal");
+        URL[] classes = Stream.of(FileJournal.class, FilterSpec.class)
+                .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
+                .toArray(URL[]::new);
+        try (JournaledFilter filter = open(folder);
+                URLClassLoader second = new URLClassLoader(classes, ClassLoader.getPlatformClassLoader())) {
+            assertThatThrownBy(() -> second.loadClass(FileJournal.class.getName())
+                            .getMethod("open", Path.class)
+                            .invoke(null, folder))
+                    .cause()
+                    .hasMessageContaining("in this process already");
+            Process writer = start(Workers.java(Writer.class, folder, 0, 2_000));
+            try {
+                Workers.await(() -> temporary.resolve("out").toFile().length() > 0 || !writer.isAlive());
+            } finally {
+                writer.destroyForcibly().waitFor();
+            }
+            assertThat(temporary.resolve("err")).content().contains("another process");
+            assertThat(filter.addIfAbsent(0)).isTrue();
+        }
     }
 
     @Test

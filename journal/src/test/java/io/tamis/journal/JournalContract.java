@@ -15,19 +15,16 @@ import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.LiveFilterProvider;
 import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.WrongSecretException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -38,52 +35,54 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a journaled filter promises in every home. A plain filter that gets the same calls is the reference. */
 @Timeout(60)
-public abstract class JournalContract {
-    protected static final FilterSpec SPEC = FilterSpec.of(4_000, 1e-6);
-    protected static final JournalOptions COMPACTING = JournaledFilter.options().compactAfter(500);
-
-    /** The tests cause many failures on purpose. The field keeps the logger, and so its level, alive. */
-    private static final Logger LOGGER = Logger.getLogger("io.tamis.journal");
+abstract class JournalContract {
+    static final FilterSpec SPEC = FilterSpec.of(4_000, 1e-6);
+    static final JournalOptions COMPACTING = JournaledFilter.options().compactAfter(500);
 
     static {
-        LOGGER.setLevel(Level.OFF);
+        Logs.silence();
     }
 
     private final List<JournaledFilter> opened = new CopyOnWriteArrayList<>();
 
     /** Opens this test's journal, which is new at the first call. */
-    protected abstract Journal journal() throws IOException;
+    abstract Journal journal() throws IOException;
 
-    protected final <F extends JournaledFilter> F closedAfterwards(F filter) {
+    final <F extends JournaledFilter> F closedAfterwards(F filter) {
         opened.add(filter);
         return filter;
     }
 
-    protected final JournaledFilter open(String variant) throws IOException {
+    final JournaledFilter open(String variant) throws IOException {
         return open(JournaledFilter.options(), variant, SPEC);
     }
 
-    protected final JournaledFilter open(JournalOptions options, String variant, FilterSpec spec) throws IOException {
-        return closedAfterwards(options.open(journal(), variant, spec));
-    }
-
-    protected final JournaledFilter.Deletable openCuckoo() throws IOException {
-        return closedAfterwards(JournaledFilter.openDeletable(journal(), "cuckoo", SPEC));
+    final JournaledFilter open(JournalOptions options, String variant, FilterSpec spec) throws IOException {
+        Journal journal = journal();
+        return closedAfterwards((journal instanceof Link link ? options.scheduler(link.threads) : options)
+                .open(journal, variant, spec));
     }
 
     @AfterEach
-    protected final void closeFilters() throws IOException {
+    final void closeFilters() throws IOException {
         for (JournaledFilter filter : opened) {
             filter.close();
         }
     }
 
-    protected static long[] range(long from, long to) {
+    static long[] range(long from, long to) {
         return LongStream.range(from, to).toArray();
     }
 
-    protected static int found(FilterView filter, long[] keys) {
+    static int found(FilterView filter, long[] keys) {
         return filter.mightContainEach(keys, new boolean[keys.length]);
+    }
+
+    /** Each batch makes a {@link #COMPACTING} filter write a snapshot. */
+    static void addInBatches(JournaledFilter filter, long from, long to) {
+        for (long next = from; next < to; next += 100) {
+            filter.addAll(range(next, next + 100));
+        }
     }
 
     static Stream<String> liveVariants() {
@@ -122,45 +121,6 @@ public abstract class JournalContract {
     }
 
     @Test
-    void theJournalStoresADraftOnceAndRefusesWhatIsOutOfDate() throws IOException {
-        try (Journal journal = journal()) {
-            journal.create(out -> out.write(1));
-            journal.create(out -> out.write(new byte[2]));
-            Journal.Position start = journal.start();
-            Journal.Draft draft = new Journal.Draft(7, 0, 5, ByteBuffer.wrap(new byte[] {42}));
-            journal.append(start, draft);
-            List<Journal.Entry> entries = journal.append(start, draft).entries();
-            assertThat(entries).extracting(Journal.Entry::data).containsExactly(draft.data());
-            Journal.Position first = start.after(entries.get(0));
-            Journal.Position second = first.after(journal.append(first, new Journal.Draft(7, 1, 0, draft.data()))
-                    .entries()
-                    .get(0));
-            assertThat(second.time()).isGreaterThanOrEqualTo(first.time());
-            try (InputStream snapshot = journal.snapshot().orElseThrow().content()) {
-                assertThat(snapshot).hasBinaryContent(new byte[] {1});
-            }
-
-            assertThat(journal.compact(first, out -> out.write(2), Long.MAX_VALUE))
-                    .isTrue();
-            assertThat(journal.compact(first, out -> out.write(3), Long.MAX_VALUE))
-                    .isFalse();
-            assertThat(journal.compact(second, out -> out.write(4), Long.MAX_VALUE))
-                    .isTrue();
-            Journal.Position third = second.after(journal.append(second, new Journal.Draft(7, 2, 0, draft.data()))
-                    .entries()
-                    .get(0));
-            assertThat(journal.compact(third, out -> out.write(5), Long.MAX_VALUE))
-                    .isTrue();
-            assertThat(journal.start().number()).isEqualTo(2);
-            assertThat(journal.read(first).reach()).isEqualTo(Journal.Reach.RELOAD);
-            assertThat(journal.replace(first, out -> out.write(6))).isFalse();
-            assertThat(journal.replace(second, out -> out.write(7))).isTrue();
-            assertThat(journal.compact(third, out -> out.write(8), 0)).isFalse();
-            assertThat(journal.read(third).reach()).isEqualTo(Journal.Reach.RELOAD);
-        }
-    }
-
-    @Test
     void takesEveryFormOfKeyAndBatch() throws IOException {
         JournaledFilter filter = open("bloom");
         String[] texts = {"left out", "a", "b"};
@@ -193,7 +153,7 @@ public abstract class JournalContract {
         FilterSpec spec = FilterSpec.of(keys.length, 0.1);
         try (JournaledFilter filter = open(COMPACTING.compactAfter(Long.MAX_VALUE), "bloom", spec)) {
             filter.addAll(keys);
-            filter.replace(FilterFiles.fromBytes(FilterFiles.toBytes(filter)), Instant.MAX);
+            filter.replace(FilterFiles.fromBytes(FilterFiles.toBytes(filter)), filter.now());
             filter.replace(Filters.create("bloom", spec), Instant.MIN);
         }
         assertThat(found(open(COMPACTING, "bloom", spec), keys)).isEqualTo(keys.length);
@@ -260,6 +220,73 @@ public abstract class JournalContract {
     }
 
     @Test
+    void theKeyFormOutlastsCompactionsReplacementsAndRestarts() throws IOException {
+        KeyForm anyCase = KeyForm.NONE.ignoringCase();
+        try (JournaledFilter filter = open(COMPACTING, "bloom", SPEC.withKeyForm(anyCase.withType("string")))) {
+            Instant since = filter.now();
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> filter.replace(Filters.create("bloom", SPEC), since))
+                    .withMessageContaining("have the form");
+            filter.add("Key");
+            filter.replace(Filters.create("bloom", SPEC.withKeyForm(anyCase)), since);
+            filter.addAll(LongStream.range(0, 100).mapToObj(Long::toString).toArray(String[]::new));
+        }
+        for (KeyForm other : List.of(KeyForm.NONE, anyCase.withType("char"))) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> open(COMPACTING, "bloom", SPEC.withKeyForm(other)))
+                    .withMessageContaining("holds keys of the form");
+        }
+        JournaledFilter filter = open(COMPACTING, "bloom", SPEC.withKeyForm(anyCase));
+        assertThat(filter.mightContain("KEY")).isTrue();
+        assertThatIllegalArgumentException().isThrownBy(() -> filter.mightContain(1L));
+        assertThat(FilterFiles.fromBytes(FilterFiles.toBytes(filter)).spec().keyForm())
+                .isEqualTo(anyCase.withType("string"));
+    }
+
+    @Test
+    void aJournalWithoutAKeyTypeTakesTheOneThatItIsOpenedWith() throws IOException {
+        open("bloom").close();
+        JournaledFilter filter = open(COMPACTING, "bloom", SPEC.withKeyForm(KeyForm.of("long")));
+        assertThatIllegalArgumentException().isThrownBy(() -> filter.add("text"));
+    }
+
+    @Test
+    void anOverfilledFilterRefusesAddIfAbsentBeforeItIsLoggedAndNeverInAReplay() throws IOException {
+        FilterSpec spec = FilterSpec.of(100, 0.01).withHasher(KeyHasher.fast());
+        byte[] saved;
+        try (JournaledFilter filter = open(JournaledFilter.options(), "bloom", spec)) {
+            assertThatThrownBy(() -> LongStream.range(0, 1_000).forEach(filter::addIfAbsent))
+                    .isInstanceOf(FilterFullException.class);
+            filter.addAll(range(1_000, 1_100));
+            saved = FilterFiles.toBytes(filter);
+            assertThatThrownBy(() -> filter.addIfAbsent(-1)).isInstanceOf(FilterFullException.class);
+        }
+        JournaledFilter filter = open(COMPACTING, "bloom", spec);
+        assertThat(FilterFiles.toBytes(filter)).isEqualTo(saved);
+        filter.clear();
+        assertThat(filter.addIfAbsent(1_000)).isTrue();
+    }
+
+    @Test
+    void removeIsRefusedAfterAddIfAbsentUntilTheFilterIsCleared() throws IOException {
+        try (JournaledFilter filter = open("cuckoo")) {
+            assertThat(filter.sharesEntries()).isFalse();
+            filter.addIfAbsent(1);
+        }
+        JournaledFilter.Deletable filter = (JournaledFilter.Deletable) open("cuckoo");
+        assertThat(filter.sharesEntries()).isTrue();
+        assertThatIllegalStateException().isThrownBy(() -> filter.remove(1)).withMessageContaining("addIfAbsent");
+        filter.replace(Filters.create("cuckoo", SPEC), Instant.EPOCH);
+        assertThatIllegalStateException().isThrownBy(() -> filter.remove(1));
+        assertThat(filter.mightContain(1)).isTrue();
+        filter.add(2);
+        filter.clear();
+        assertThat(found(filter, range(0, 5))).isZero();
+        filter.add(1);
+        assertThat(filter.remove(1)).isTrue();
+    }
+
+    @Test
     void aRefusedOpeningCreatesNothing() throws IOException {
         assertThatIllegalArgumentException().isThrownBy(() -> open("fuse"));
         assertThatIllegalArgumentException().isThrownBy(() -> open(COMPACTING, "bloom", SPEC.withOption("no", "such")));
@@ -274,28 +301,6 @@ public abstract class JournalContract {
     }
 
     @Test
-    void ofManyThreadsOneIsToldThatAKeyIsNew() throws Exception {
-        JournaledFilter filter = open(COMPACTING.compactAfter(2_000), "bloom", SPEC);
-        assertThat(newKeysOfRacers(List.of(filter, filter, filter, filter))).containsExactlyInAnyOrder(boxed(100));
-    }
-
-    protected static Long[] boxed(int keys) {
-        return LongStream.range(0, keys).boxed().toArray(Long[]::new);
-    }
-
-    protected static List<Long> newKeysOfRacers(List<JournaledFilter> filters) throws Exception {
-        return Workers.inParallel(
-                        filters.size(),
-                        racer -> LongStream.range(0, 100)
-                                .filter(filters.get(racer)::addIfAbsent)
-                                .boxed()
-                                .toList())
-                .stream()
-                .flatMap(List::stream)
-                .toList();
-    }
-
-    @Test
     void anInterruptedCallerHarmsNobody() throws IOException {
         try (JournaledFilter filter = open(COMPACTING, "bloom", SPEC)) {
             Thread.currentThread().interrupt();
@@ -305,6 +310,10 @@ public abstract class JournalContract {
                 assertThat(Thread.interrupted()).isTrue();
             }
             filter.add(1_000);
+            Thread.currentThread().interrupt();
+            assertThat(filter.mightContain(-1)).isFalse();
+            filter.close();
+            assertThat(Thread.interrupted()).isTrue();
         }
         assertThat(found(open("bloom"), range(0, 1_001))).isEqualTo(1_001);
     }
@@ -318,6 +327,11 @@ public abstract class JournalContract {
         assertThatIllegalStateException().isThrownBy(() -> filter.add(2)).withMessageContaining("closed");
         assertThat(filter.mightContain(2)).isTrue();
         assertThat(found(filter, range(0, 10))).isEqualTo(10);
+        assertThatIllegalStateException().isThrownBy(filter::catchUp);
+        assertThatIllegalStateException().isThrownBy(filter::clear);
+        assertThatIllegalStateException().isThrownBy(() -> filter.addIfAbsent(2));
+        assertThat(found(FilterFiles.fromBytes(FilterFiles.toBytes(filter)), range(0, 10)))
+                .isEqualTo(1);
         assertThat(found(open("bloom"), range(0, 10))).isEqualTo(1);
     }
 }

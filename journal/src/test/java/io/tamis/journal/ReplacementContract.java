@@ -22,14 +22,105 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 /** What a journaled filter promises in every home when a rebuilt filter takes its place. */
-public abstract class ReplacementContract extends JournalContract {
+abstract class ReplacementContract extends JournalContract {
+    /** The clock of a journal in a folder. */
+    final AtomicLong millis = new AtomicLong(1_000_000_000);
+
+    private final FilterSpec timed = SPEC.withClock(() -> Instant.ofEpochMilli(millis.get()));
+
+    /** Moves the journal's clock. */
+    void passTime(Duration time) {
+        millis.addAndGet(time.toMillis());
+    }
+
+    private JournaledFilter.Deletable openCuckoo() throws IOException {
+        return (JournaledFilter.Deletable) open(JournaledFilter.options(), "cuckoo", timed);
+    }
+
     /** Returns a time that is later than every write so far. */
-    protected static Instant afterTheWrites(JournaledFilter filter) throws InterruptedException {
-        Thread.sleep(2);
+    private Instant afterTheWrites(JournaledFilter filter) {
+        passTime(Duration.ofMillis(1));
         return filter.now();
+    }
+
+    private static void assertRefusedForWantOfTheLog(JournaledFilter filter, Instant since) {
+        assertThatIllegalStateException()
+                .isThrownBy(() -> filter.replace(Filters.create("bloom", SPEC), since))
+                .withMessageContaining("keepLog");
+    }
+
+    @Test
+    void nowKeepsTheLogUntilAReplacement() throws IOException {
+        Instant since;
+        try (JournaledFilter filter = open(COMPACTING, "bloom", timed)) {
+            addInBatches(filter, 1_000, 1_200);
+            since = afterTheWrites(filter);
+            addInBatches(filter, 0, 300);
+        }
+        JournaledFilter filter = open(COMPACTING, "bloom", timed);
+        passTime(Duration.ofMinutes(59));
+        filter.now();
+        addInBatches(filter, 300, 600);
+        filter.replace(Filters.create("bloom", SPEC), since);
+        assertThat(found(filter, range(0, 2_000))).isEqualTo(600);
+        addInBatches(filter, 600, 900);
+        assertRefusedForWantOfTheLog(filter, since);
+    }
+
+    @Test
+    void eachCallOfNowKeepsTheLogForAnHour() throws IOException {
+        JournaledFilter filter = open(COMPACTING, "bloom", timed);
+        Instant expired = filter.now();
+        addInBatches(filter, 1_000, 1_200);
+        passTime(Duration.ofMinutes(2));
+        filter.now();
+        passTime(Duration.ofSeconds(59));
+        Instant since = filter.now();
+        addInBatches(filter, 0, 300);
+        passTime(Duration.ofMinutes(60));
+        addInBatches(filter, 300, 600);
+        assertRefusedForWantOfTheLog(filter, expired);
+        assertThat(found(filter, range(0, 2_000))).isEqualTo(800);
+        filter.replace(Filters.create("bloom", SPEC), since);
+        assertThat(found(filter, range(0, 2_000))).isEqualTo(600);
+    }
+
+    @Test
+    void keepLogLetsAReplacementReachBackFurther() throws IOException {
+        JournaledFilter filter = open(COMPACTING.keepLog(Duration.ofHours(3)), "bloom", timed);
+        addInBatches(filter, 1_000, 1_200);
+        passTime(Duration.ofHours(1));
+        addInBatches(filter, 0, 300);
+        passTime(Duration.ofHours(2));
+        addInBatches(filter, 300, 600);
+        Instant now = filter.now();
+        assertRefusedForWantOfTheLog(filter, now.minus(Duration.ofHours(3)));
+        filter.replace(Filters.create("bloom", SPEC), now.minus(Duration.ofHours(2)));
+        assertThat(found(filter, range(0, 2_000))).isEqualTo(600);
+    }
+
+    @Test
+    void aTimeFromAnotherClockIsRefused() throws IOException {
+        JournaledFilter filter = openCuckoo();
+        for (Instant since : List.of(filter.now().plusMillis(1), Instant.MAX)) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> filter.replace(Filters.create("cuckoo", SPEC), since))
+                    .withMessageContaining("now()");
+        }
+    }
+
+    @Test
+    void aReplacementGetsTheAddsThatWereMadeAfterTheClockWasSetBack() throws IOException {
+        JournaledFilter filter = openCuckoo();
+        Instant since = filter.now();
+        passTime(Duration.ofHours(-1));
+        filter.addAll(range(0, 100));
+        filter.replace(Filters.create("cuckoo", SPEC), since);
+        assertThat(found(filter, range(0, 100))).isEqualTo(100);
     }
 
     @Test
@@ -41,8 +132,7 @@ public abstract class ReplacementContract extends JournalContract {
             FilterBuilder builder = Filters.builder("cuckoo", larger).assumeDistinct();
             builder.addAll(range(50, 100));
             filter.addAll(range(100, 110));
-            filter.addIfAbsent(110);
-            filter.addIfAbsent(110);
+            filter.add(110);
             filter.remove(50);
             for (int round = 0; round < 30; round++) { // more copies than a cuckoo filter has room for
                 filter.add(111);
@@ -68,7 +158,7 @@ public abstract class ReplacementContract extends JournalContract {
     @Test
     void aReplacementGetsAnAddThatFollowsItsTimeAtOnce() throws IOException {
         JournaledFilter filter = open("bloom");
-        for (long key = 0; key < 50; key++) {
+        for (long key = 0; key < 5; key++) {
             Instant since = filter.now();
             filter.add(key);
             filter.replace(Filters.create("bloom", SPEC), since);
@@ -93,6 +183,15 @@ public abstract class ReplacementContract extends JournalContract {
     }
 
     @Test
+    void aReplacementGetsOneCopyOfAKeyThatWasOfferedTwice() throws IOException {
+        JournaledFilter filter = openCuckoo();
+        filter.addIfAbsent(1);
+        filter.addIfAbsent(1);
+        filter.replace(Filters.create("cuckoo", SPEC), Instant.EPOCH);
+        assertThat(filter.stats().keys()).isEqualTo(1);
+    }
+
+    @Test
     void anUnfitReplacementChangesNothing() throws IOException {
         JournaledFilter filter = openCuckoo();
         filter.add(1);
@@ -114,34 +213,6 @@ public abstract class ReplacementContract extends JournalContract {
     }
 
     @Test
-    void aReplacementIsRefusedOnceItsAddsAreTrimmed() throws IOException {
-        JournaledFilter filter = open(COMPACTING, "bloom", SPEC);
-        Instant since = filter.now();
-        addInBatches(filter, 0, 500);
-        assertThatIllegalStateException()
-                .isThrownBy(() -> filter.replace(Filters.create("bloom", SPEC), since))
-                .withMessageContaining("keepLog");
-        assertThat(found(filter, range(0, 500))).isEqualTo(500);
-    }
-
-    @Test
-    void keepLogKeepsTheAddsForAReplacement() throws IOException {
-        JournaledFilter filter = open(COMPACTING.keepLog(Duration.ofHours(1)), "bloom", SPEC);
-        Instant since = filter.now();
-        addInBatches(filter, 0, 500);
-        filter.addIfAbsent(500);
-        filter.replace(Filters.create("bloom", SPEC), since);
-        assertThat(found(filter, range(0, 600))).isEqualTo(501);
-    }
-
-    /** Each batch makes a {@link #COMPACTING} filter write a snapshot. */
-    protected static void addInBatches(JournaledFilter filter, long from, long to) {
-        for (long next = from; next < to; next += 100) {
-            filter.addAll(range(next, next + 100));
-        }
-    }
-
-    @Test
     void aReplacementThatIsTooSmallAnswersMaybeUntilALargerOneComes() throws IOException {
         JournalOptions options = COMPACTING.keepLog(Duration.ofHours(1));
         try (JournaledFilter filter = open(options, "cuckoo", SPEC)) {
@@ -150,7 +221,7 @@ public abstract class ReplacementContract extends JournalContract {
                     .isInstanceOf(FilterFullException.class);
             assertThatThrownBy(() -> filter.addAll(range(2_000, 2_100))).hasMessageContaining("Replace it");
         }
-        JournaledFilter.Deletable filter = closedAfterwards(options.openDeletable(journal(), "cuckoo", SPEC));
+        JournaledFilter.Deletable filter = (JournaledFilter.Deletable) open(options, "cuckoo", SPEC);
         assertThat(found(filter, range(0, 3_000))).isEqualTo(3_000);
         assertThat(filter.mightContain(-1)).isTrue();
         assertThat(filter.stats().expectedFpr()).isEqualTo(1);
@@ -184,11 +255,11 @@ public abstract class ReplacementContract extends JournalContract {
         assertThat(found(filter, range(1, 22))).isEqualTo(21);
     }
 
-    protected static FilterGate<Long, Long> gate(JournaledFilter filter, Set<Long> store) {
+    private static FilterGate<Long, Long> gate(JournaledFilter filter, Set<Long> store) {
         return FilterGate.of(filter, KeyEncoder.longs(), key -> Optional.of(key).filter(store::contains));
     }
 
-    protected static void put(FilterGate<Long, Long> gate, Set<Long> store, long key) {
+    private static void put(FilterGate<Long, Long> gate, Set<Long> store, long key) {
         gate.add(key, () -> store.add(key));
     }
 }

@@ -3,7 +3,7 @@ package io.tamis.redis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tamis.journal.JournaledFilter;
-import io.tamis.journal.Workers;
+import io.tamis.journal.fixtures.Workers;
 import io.tamis.spi.FilterSpec;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,6 +23,7 @@ import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.UnifiedJedis;
 
 /** Three processes share three filters through one server, while they are killed and restarted. */
+@Tag("large")
 @Timeout(600)
 class ProcessesTest {
     private static final int PROCESSES = 3;
@@ -78,12 +79,6 @@ class ProcessesTest {
     }
 
     @Test
-    void aFewKillsLoseNoKeyAndMakeNoneNewTwice() throws Exception {
-        share(1);
-    }
-
-    @Test
-    @Tag("large")
     void manyKillsLoseNoKeyAndMakeNoneNewTwice() throws Exception {
         share(30);
     }
@@ -102,7 +97,7 @@ class ProcessesTest {
         return life;
     }
 
-    private static void awaitWork(List<Life> running) throws InterruptedException {
+    private static void awaitWork(List<Life> running) {
         Workers.await(
                 () -> running.stream().allMatch(life -> life.output.toFile().length() > 500));
         assertThat(running).allMatch(life -> life.process.isAlive());

@@ -3,7 +3,7 @@ package io.tamis.redis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.tamis.journal.Workers;
+import io.tamis.journal.fixtures.Workers;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -12,14 +12,25 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.exceptions.JedisException;
 
-/** A redis-server of the test's own, on a free loopback port. Without that program, the test is skipped. */
+/** A server of the test's own, on a free loopback port. Without its program, the test is skipped. */
 final class RedisServer implements AutoCloseable {
     private static final String PROGRAM = System.getProperty("tamis.redis.server", "redis-server");
+
+    /** The tests cause many failures on purpose. The field keeps the logger, and so its level, alive. */
+    private static final Logger LOGGER = Logger.getLogger("io.tamis");
+
+    private static int nextPort = 20_000 + (int) (ProcessHandle.current().pid() % 120) * 100;
+
+    static {
+        LOGGER.setLevel(Level.OFF);
+    }
 
     final HostAndPort address;
 
@@ -27,23 +38,39 @@ final class RedisServer implements AutoCloseable {
     private final List<String> command;
     private Process process;
 
-    RedisServer(Path folder, String... settings) throws Exception {
+    /** Starts a server whose other settings are the defaults. */
+    RedisServer(Path folder, String... settings) throws IOException {
+        this(folder, List.of(PROGRAM), settings);
+    }
+
+    private RedisServer(Path folder, List<String> program, String... settings) throws IOException {
         this.folder = Files.createDirectories(folder);
         this.address = new HostAndPort("127.0.0.1", freePort());
-        this.command = new ArrayList<>(List.of(PROGRAM, "--bind", address.getHost(), "--port", "" + address.getPort()));
-        command.addAll(List.of("--dir", folder.toString(), "--save", ""));
+        this.command = new ArrayList<>(program);
+        command.addAll(List.of("--bind", address.getHost(), "--port", "" + address.getPort(), "--dir", "" + folder));
         command.addAll(List.of(settings));
         start();
     }
 
-    static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
+    static RedisServer sentinel(Path folder, String configuration) throws IOException {
+        Path file = Files.writeString(Files.createDirectories(folder).resolve("sentinel.conf"), configuration);
+        return new RedisServer(folder, List.of(PROGRAM.replaceFirst("-server$", "-sentinel"), file.toString()));
+    }
+
+    /** Takes it from below the range that the system gives to clients, one of which could get it while a server restarts. */
+    static synchronized int freePort() {
+        while (true) {
+            nextPort = nextPort + 1 < 32_000 ? nextPort + 1 : 20_000;
+            try (ServerSocket socket = new ServerSocket(nextPort, 1, InetAddress.getLoopbackAddress())) {
+                return socket.getLocalPort();
+            } catch (IOException taken) {
+                // The next one, then.
+            }
         }
     }
 
     /** Starts the server, from its last dump if it has one. */
-    void start() throws Exception {
+    void start() throws IOException {
         Path log = folder.resolve("server.log");
         try {
             process = new ProcessBuilder(command)
@@ -51,17 +78,18 @@ final class RedisServer implements AutoCloseable {
                     .redirectOutput(log.toFile())
                     .start();
         } catch (IOException missing) {
-            String reason = "Skipped, because this test needs " + PROGRAM + " on the PATH: " + missing.getMessage();
+            String reason = "Skipped, because this test needs " + command.get(0) + ": " + missing.getMessage();
             System.err.println(reason);
             assumeTrue(false, reason);
         }
-        Workers.await(() -> answers() || !process.isAlive());
+        Workers.await(() -> !process.isAlive() || answers());
         assertThat(process.isAlive()).as(Files.readString(log)).isTrue();
     }
 
     private boolean answers() {
         try {
-            return ask(admin -> admin.dbSize() >= 0);
+            return ask(Jedis::info).contains("process_id:" + process.pid() + "\r")
+                    && ask(Jedis::ping).equals("PONG");
         } catch (JedisException starting) {
             return false;
         }
@@ -73,10 +101,22 @@ final class RedisServer implements AutoCloseable {
         }
     }
 
+    /** Becomes a replica, and waits until it has the primary's data. */
+    void follow(RedisServer primary) {
+        primary.ask(admin -> admin.configSet("repl-diskless-sync-delay", "0"));
+        ask(admin -> admin.replicaof(primary.address.getHost(), primary.address.getPort()));
+        Workers.await(this::isReplica);
+    }
+
+    boolean isReplica() {
+        return ask(admin -> admin.info("replication")).contains("master_link_status:up");
+    }
+
     RedisClient client() {
         return RedisClient.create(address);
     }
 
+    /** As kill -9 does. */
     void kill() {
         process.destroyForcibly().onExit().join();
     }

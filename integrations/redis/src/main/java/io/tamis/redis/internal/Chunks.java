@@ -1,7 +1,6 @@
-package io.tamis.redis;
+package io.tamis.redis.internal;
 
-import io.tamis.redis.Script.Reply;
-import io.tamis.redis.Script.Status;
+import io.tamis.redis.internal.Script.Reply;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,21 +9,27 @@ import java.util.Arrays;
 
 /** Moves a snapshot in chunks, so that no command holds up the server, and its limit of 512 MB per value plays no part. */
 final class Chunks {
-    private static final int BYTES = 1 << 20;
+    /** With its header a chunk fits into 1 MiB. The next size that Redis allocates is a quarter larger. */
+    private static final int BYTES = (1 << 20) - 256;
 
     private Chunks() {}
+
+    /** Another instance has taken over the lease, or the term has ended. */
+    static final class LeaseLost extends IOException {
+        private static final long serialVersionUID = 1;
+    }
 
     /** Writes under a lease, which every chunk renews. */
     static final class Upload extends OutputStream {
         private final Script script;
-        private final long token;
+        private final String prefix;
         private final byte[] chunk = new byte[BYTES];
         private int filled;
         private long stored;
 
-        Upload(Script script, long token) {
+        Upload(Script script, String prefix) {
             this.script = script;
-            this.token = token;
+            this.prefix = prefix;
         }
 
         @Override
@@ -52,31 +57,26 @@ final class Chunks {
 
         private void store() throws IOException {
             byte[] data = filled == BYTES ? chunk : Arrays.copyOf(chunk, filled);
-            if (script.run("store", token, stored / BYTES, data).status() != Status.OK) {
-                throw interrupted(script);
+            if (!script.run("store", prefix, stored / BYTES, data).isOk()) {
+                throw new LeaseLost();
             }
             stored += filled;
             filled = 0;
         }
     }
 
-    static IOException interrupted(Script script) {
-        return new IOException(script + ": the snapshot was not stored, because its upload stalled for ten seconds or"
-                + " a replacement took its place. Try again.");
-    }
-
-    /** Reads the snapshot with this token, and fails once another has taken its place. */
+    /** Reads the snapshot with this prefix, and fails once another has taken its place. */
     static final class Download extends InputStream {
         private final Script script;
-        private final long token;
-        private final long bytes;
+        private final String prefix;
         private InputStream chunk = InputStream.nullInputStream();
+        private long left;
         private long next;
 
-        Download(Script script, long token, long bytes) {
+        Download(Script script, String prefix, long bytes) {
             this.script = script;
-            this.token = token;
-            this.bytes = bytes;
+            this.prefix = prefix;
+            this.left = bytes;
         }
 
         @Override
@@ -90,12 +90,13 @@ final class Chunks {
         }
 
         private InputStream chunk() throws IOException {
-            if (chunk.available() == 0 && next * BYTES < bytes) {
-                Reply reply = script.run("fetch", token, next);
-                if (reply.status() != Status.OK) {
+            if (chunk.available() == 0 && left > 0) {
+                Reply reply = script.run("fetch", prefix + next);
+                if (!reply.isOk()) {
                     throw new IOException("its chunk " + next + " is missing.");
                 }
                 chunk = new ByteArrayInputStream(reply.bytes(1));
+                left -= reply.bytes(1).length;
                 next++;
             }
             return chunk;
