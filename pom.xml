@@ -51,6 +51,7 @@
     <module>integrations/spark</module>
     <module>integrations/redis</module>
     <module>integrations/micrometer</module>
+    <module>integrations/spring</module>
     <module>bom</module>
     <module>checks</module>
   </modules>

@@ -87,6 +87,11 @@
         <artifactId>tamis-micrometer</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>io.tamis</groupId>
+        <artifactId>tamis-spring</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

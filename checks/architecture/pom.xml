@@ -40,6 +40,12 @@
     </dependency>
     <dependency>
       <groupId>io.tamis</groupId>
+      <artifactId>tamis-spring</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tamis</groupId>
       <artifactId>tamis-tck</artifactId>
       <scope>test</scope>
     </dependency>

@@ -21,9 +21,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Which module may use which. The suite, the command and the integrations reach the variants through the SPI alone. */
 class DependenciesTest {
-    /** Every module may use spi. These may use one more. */
-    private static final Map<String, String> ALSO_USES =
-            Map.of("scalable", "bloom", "cli", "bench", "redis", "journal");
+    /** Every module may use spi. These may use more. */
+    private static final Map<String, Set<String>> ALSO_USES = Map.of(
+            "scalable", Set.of("bloom"),
+            "cli", Set.of("bench"),
+            "redis", Set.of("journal"),
+            "spring", Set.of("journal", "redis", "micrometer"));
 
     static final JavaClasses CLASSES = importProduct();
 
@@ -52,7 +55,8 @@ class DependenciesTest {
     @MethodSource("modulesBesideSpi")
     void aModuleIsUsedOnlyAsTheTableAllows(String module) {
         String[] users = modules().stream()
-                .filter(user -> user.equals(module) || module.equals(ALSO_USES.get(user)))
+                .filter(user -> user.equals(module)
+                        || ALSO_USES.getOrDefault(user, Set.of()).contains(module))
                 .map(DependenciesTest::packages)
                 .toArray(String[]::new);
 

@@ -1,0 +1,3 @@
+package com.example.service;
+
+public record User(String name, String email) {}
