@@ -2,6 +2,7 @@ package io.tamis.spi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.within;
 
 import java.time.Duration;
 import java.util.HashSet;
@@ -34,14 +35,14 @@ class GateAuditTest {
 
         LongStream.range(0, 100_000).forEach(gate::get);
 
-        assertThat(gate.stats().falsePositives()).isEqualTo(audits);
-        assertThat(gate.stats().lookupsSaved()).isEqualTo(100_000 - audits);
+        assertThat(gate.stats().falsePositives()).isCloseTo(audits, within(1L));
+        assertThat(gate.stats().lookupsSaved() + gate.stats().falsePositives()).isEqualTo(100_000);
         assertThat(gate.stats().observedFpr()).isZero();
         assertThat(gate.stats().ready()).isTrue();
     }
 
     @Test
-    void rowsThatWentRoundTheGateAreNoticedWithinTwoThousandLookupsAndRestored() {
+    void rowsThatWentRoundTheGateAreNoticedWithinTwoPeriodsAndRestored() {
         for (int seed = 0; seed < 50; seed++) {
             ManualScheduler scheduler = new ManualScheduler(seed);
             store.retainAll(Set.of(-1L));
@@ -49,7 +50,7 @@ class GateAuditTest {
             LongStream.range(0, 37L * seed).forEach(gate::get);
             LongStream.range(0, 10).forEach(store::add);
 
-            assertThat(LongStream.range(0, 2000).anyMatch(i -> gate.get(i % 10).isPresent()))
+            assertThat(LongStream.range(0, 2064).anyMatch(i -> gate.get(i % 10).isPresent()))
                     .isTrue();
 
             assertThat(gate.stats().failedAudits()).isOne();
@@ -57,6 +58,20 @@ class GateAuditTest {
             assertThatIllegalStateException().isThrownBy(gate::filter);
             scheduler.pass(Duration.ofSeconds(1));
             assertThat(store).allMatch(gate.filter()::mightContain);
+        }
+    }
+
+    @Test
+    void lookupsThatAreSpreadOverThreadsAreAuditedAsSoon() throws InterruptedException {
+        FilterGate<Long, Long> gate = gate(0.01, new ManualScheduler());
+
+        for (int round = 1; round <= 10; round++) {
+            for (int i = 0; i < 10; i++) {
+                Thread thread = new Thread(() -> LongStream.range(0, 100).forEach(gate::get));
+                thread.start();
+                thread.join();
+            }
+            assertThat(gate.stats().falsePositives()).isGreaterThanOrEqualTo(round);
         }
     }
 
@@ -77,7 +92,7 @@ class GateAuditTest {
         List<Long> keys = LongStream.range(0, 1000).boxed().toList();
 
         assertThat(gate.getAll(keys, asked -> asked.stream().collect(Collectors.toMap(key -> key, key -> key))))
-                .hasSize(1);
+                .isNotEmpty();
 
         assertThat(gate.stats().failedAudits()).isOne();
         assertThat(gate.stats().ready()).isFalse();
@@ -93,7 +108,7 @@ class GateAuditTest {
 
         LongStream.range(0, 3000).forEach(gate::get);
 
-        assertThat(gate.stats().hits()).isEqualTo(3);
+        assertThat(gate.stats().hits()).isBetween(3L, 4L);
         assertThat(gate.stats().failedAudits()).isZero();
         assertThat(gate.stats().ready()).isTrue();
     }
@@ -113,6 +128,6 @@ class GateAuditTest {
         gate.rebuild(7, store::forEach);
         LongStream.range(0, 1000).forEach(gate::get);
 
-        assertThat(gate.stats().falsePositives()).isEqualTo(10);
+        assertThat(gate.stats().falsePositives()).isBetween(9L, 11L);
     }
 }

@@ -2,14 +2,16 @@ package io.tamis.spi.internal.gate;
 
 import io.tamis.spi.internal.sync.Scheduler;
 import io.tamis.spi.internal.sync.Stripes;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
  * Counts a gate's lookups, and picks the "absent" answers that are audited. Safe for any number of threads.
  *
- * <p>Each stripe of threads cuts its "absent" answers into periods, and audits one at a random place in each. So no two
- * periods pass without an audit, and traffic that repeats a pattern can't stay in step with the audits.
+ * <p>The "absent" answers are cut into periods, and one is audited at a random place in each. So no two periods pass without
+ * an audit, however many threads there are, and traffic that repeats a pattern can't stay in step with the audits. A stripe
+ * of threads counts its answers alone, and moves the common clock only once in a few dozen.
  */
 public final class Tally {
     /** The counts of the gate's whole life, and the last two of the filter that is serving. */
@@ -18,26 +20,30 @@ public final class Tally {
     /** The target allows this many fallbacks for each audit. */
     private static final int FALLBACKS_PER_AUDIT = 10;
 
-    // A stripe has its own cache lines, with these three cells in their middle.
+    // A stripe has its own cache lines, with these two cells in their middle.
     private static final int CELLS = 16;
     private static final int ANSWERS = 8;
-    private static final int NEXT_AUDIT = 9;
-    private static final int PERIOD_END = 10;
+    private static final int NEXT_STEP = 9;
 
-    /** No answer has this number, and every answer lies past it. */
-    private static final long NOT_DRAWN = 0;
+    /** A stripe moves the clock by a random number of answers, up to this power of two. */
+    private static final int LONGEST_STEP = 64;
 
     private final AtomicLongArray cells = new AtomicLongArray(Stripes.COUNT * CELLS);
     private final LongAdder hits = new LongAdder();
     private final LongAdder inVain = new LongAdder();
     private final LongAdder passed = new LongAdder();
+    private final AtomicLong clock = new AtomicLong();
     private final Scheduler chance;
+
+    /** Written under this. */
+    private volatile long nextAudit;
 
     // Guarded by this.
     private long audits;
     private long failedAudits;
     private long lastSaved;
     private long period;
+    private long periodEnd;
     private long epoch;
     private long answersBefore;
     private long passedBefore;
@@ -45,7 +51,13 @@ public final class Tally {
     public Tally(Scheduler chance, long epoch, double targetFpr) {
         this.chance = chance;
         this.epoch = epoch;
-        this.period = periodFor(targetFpr);
+        startPeriods(periodFor(targetFpr));
+    }
+
+    private void startPeriods(long length) {
+        period = length;
+        periodEnd = clock.get() + length;
+        nextAudit = periodEnd;
     }
 
     private static long periodFor(double targetFpr) {
@@ -56,25 +68,26 @@ public final class Tally {
     public boolean auditsNext() {
         int stripe = Stripes.of(Thread.currentThread()) * CELLS;
         long answer = cells.incrementAndGet(stripe + ANSWERS);
-        return answer >= cells.get(stripe + NEXT_AUDIT) && claimAudit(stripe, answer);
+        long due = cells.get(stripe + NEXT_STEP);
+        return answer > due && step(stripe, due);
     }
 
-    private synchronized boolean claimAudit(int stripe, long answer) {
-        if (cells.get(stripe + NEXT_AUDIT) == NOT_DRAWN) {
-            drawAudit(stripe, answer);
-        }
-        if (answer < cells.get(stripe + NEXT_AUDIT)) {
+    private boolean step(int stripe, long due) {
+        int answers = 1 + (chance.random() & (LONGEST_STEP - 1));
+        return cells.compareAndSet(stripe + NEXT_STEP, due, due + answers)
+                && clock.addAndGet(answers) >= nextAudit
+                && claimAudit();
+    }
+
+    private synchronized boolean claimAudit() {
+        if (clock.get() < nextAudit) {
             return false;
         }
-        drawAudit(stripe, cells.get(stripe + PERIOD_END));
+        double place = Integer.toUnsignedLong(chance.random()) * 0x1p-32;
+        nextAudit = periodEnd + 1 + (long) (place * (double) period);
+        periodEnd += period;
         audits++;
         return true;
-    }
-
-    private void drawAudit(int stripe, long periodStart) {
-        double place = Integer.toUnsignedLong(chance.random()) * 0x1p-32;
-        cells.set(stripe + NEXT_AUDIT, periodStart + (long) (place * (double) period));
-        cells.set(stripe + PERIOD_END, periodStart + period);
     }
 
     /** Counts an answer of the store. A miss is blamed on the filter if that could have ruled the key out, and did not. */
@@ -98,10 +111,7 @@ public final class Tally {
         answersBefore = answers();
         passedBefore = passed.sum();
         if (period != periodFor(targetFpr)) {
-            period = periodFor(targetFpr);
-            for (int stripe = 0; stripe < cells.length(); stripe += CELLS) {
-                cells.set(stripe + NEXT_AUDIT, NOT_DRAWN);
-            }
+            startPeriods(periodFor(targetFpr));
         }
     }
 
