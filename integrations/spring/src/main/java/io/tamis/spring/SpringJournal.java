@@ -39,7 +39,6 @@ public final class SpringJournal implements Journal {
         store.delete();
     }
 
-    /** Not API: how a journaled filter reaches the server. */
     @Override
     public Store store() {
         return store;
