@@ -21,6 +21,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // Picocli would load these classes on every start, and no option has such a type without its own converter.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.exit(run(Console.system(), args));
     }
 

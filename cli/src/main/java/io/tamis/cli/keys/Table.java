@@ -30,8 +30,10 @@ record Table(
     static @Nullable Table detect(Lines source, KeyFileOptions options, Notes notes) throws IOException {
         Source file = source.source;
         boolean declared = !options.columns.isEmpty() || options.delimiter != null || file.isNamedAsTable();
-        List<String> lines = source.sample(
-                line -> declared || line.strip().chars().anyMatch(character -> DELIMITERS.indexOf(character) >= 0));
+        List<String> lines = source.sample(line -> declared || hasDelimiter(line));
+        if (!declared && lines.stream().noneMatch(Table::hasDelimiter)) {
+            return null;
+        }
         String delimiters = options.delimiter == null ? DELIMITERS : options.delimiter.toString();
         long separatorLine = 0;
         if (declared && !lines.isEmpty() && lines.get(0).matches(SEPARATOR_LINE)) {
@@ -93,6 +95,10 @@ record Table(
                         + " is a key. If it is a name, give --header."));
         int width = options.columns.isEmpty() || best.rows().isEmpty() ? 1 : Integer.MAX_VALUE;
         return new Table(best.dialect(), best.quotesEveryRow(), columns, separatorLine, false, width);
+    }
+
+    private static boolean hasDelimiter(String line) {
+        return line.strip().chars().anyMatch(character -> DELIMITERS.indexOf(character) >= 0);
     }
 
     /** Other formats split into columns too, and are better refused under their own name. */

@@ -158,7 +158,7 @@ public record Destination(Path file, Console console) {
             save.run();
             console.markDone();
         } catch (IOException e) {
-            if (earlier != null && !earlier.equals(FileStamp.of(file))) {
+            if (earlier != null && !earlier.matches(FileStamp.of(file))) {
                 console.markDone(); // only the sync after the rename has failed
             }
             throw e;

@@ -17,6 +17,11 @@ public record FileStamp(Path file, @Nullable Object identity, long size, FileTim
         return new FileStamp(file, now.fileKey(), now.size(), now.lastModifiedTime());
     }
 
+    /** Not {@code equals}, whose first call on a record takes a twentieth of a small query's time. */
+    boolean matches(FileStamp other) {
+        return Objects.equals(identity, other.identity) && size == other.size && modified.equals(other.modified);
+    }
+
     /** Reading a file that is being overwritten gives any answer or any failure. Either way, that is the cause. */
     public <T> T guard(IOSupplier<T> reading) throws IOException {
         T result;
@@ -38,7 +43,7 @@ public record FileStamp(Path file, @Nullable Object identity, long size, FileTim
         } catch (NoSuchFileException deleted) {
             return;
         }
-        if (Objects.equals(identity, now.identity) && !equals(now)) {
+        if (Objects.equals(identity, now.identity) && !matches(now)) {
             throw new IOException(file + " changed while it was being read, so the command stopped. Run it again. To"
                     + " replace a filter that is in use, copy the new one beside it and rename that with mv.");
         }

@@ -89,7 +89,7 @@ public final class FilterOpener {
                 FilterView filter = mapped ? reader.map(file) : reader.load(file);
                 return new SavedFilter(file.toString(), header, variant, filter, mapped ? stamp : null);
             });
-            if (stamp.equals(FileStamp.of(file))) {
+            if (stamp.matches(FileStamp.of(file))) {
                 return saved;
             }
         }
