@@ -22,6 +22,9 @@ public final class Seen implements SelectedOutput.Judge, AutoCloseable {
     /** After a signal, how long a batch may take to be printed before its reader is taken to have stalled. */
     private static final int PRINT_SECONDS = 2;
 
+    /** So few keys are looked up at once that their places are still in the cache when they are added. */
+    private static final int FETCHED_KEYS = 256;
+
     private final MembershipFilter filter;
     private final IORunnable saver;
     private final WriteLock fileLock;
@@ -65,8 +68,10 @@ public final class Seen implements SelectedOutput.Judge, AutoCloseable {
     private boolean select(long[] hashes, int count, boolean[] selected) {
         boolean renews = filter instanceof ExpiringFilter;
         boolean changed = false;
-        filter.mightContainHashes(hashes, 0, count, selected);
         for (int i = 0; i < count; i++) {
+            if (i % FETCHED_KEYS == 0) {
+                filter.mightContainHashes(hashes, i, Math.min(i + FETCHED_KEYS, count), selected);
+            }
             selected[i] = (renews || !selected[i]) && filter.addHashIfAbsent(hashes[i]);
             changed |= renews || selected[i];
         }
