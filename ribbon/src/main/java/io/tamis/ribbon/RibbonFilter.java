@@ -24,6 +24,9 @@ import io.tamis.spi.FilterSpec;
  * {@linkplain FilterSpec#ofBytes memory budget}, the filter gets the lowest rate that the budget allows for those keys.
  * One spec and one set of keys always give the same bits.
  *
+ * <p>It can also have {@linkplain io.tamis.spi.ExceptingBuilder exceptions}, and take small
+ * {@linkplain io.tamis.spi.UpdateBuilder updates}.
+ *
  * <p>The built filter is safe for any number of threads, and so is the builder unless the spec is single-threaded.
  */
 public final class RibbonFilter {
