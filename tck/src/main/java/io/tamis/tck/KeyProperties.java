@@ -54,6 +54,18 @@ interface KeyProperties {
     }
 
     @Example
+    default void aKeyInABufferIsItsRemainingBytes(Subject subject) {
+        for (ByteBuffer buffer : List.of(ByteBuffer.allocate(9), ByteBuffer.allocateDirect(9))) {
+            ByteBuffer key = buffer.put("(the key)".getBytes(UTF_8)).position(1).limit(8);
+            FilterView filter = fill(subject, subject.spec(100), sink -> sink.add(key));
+
+            assertThat(filter.mightContain("the key")).isTrue();
+            assertThat(filter.mightContain(key)).isTrue();
+            assertThat(key.remaining()).isEqualTo(7);
+        }
+    }
+
+    @Example
     default void emptyChineseEmojiAndBrokenStringsAreOrdinaryKeys(Subject subject) {
         for (String key : List.of("", "\0", "布隆过滤器", "🧺🫙", "lone \uD83D surrogate", "x".repeat(100_000))) {
             FilterSpec spec = subject.spec(100);
