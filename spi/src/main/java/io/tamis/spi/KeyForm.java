@@ -36,18 +36,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyForm {
     /** No type, and text as it is: the form of a spec that declares none. */
-    public static final KeyForm NONE = new KeyForm("", false, false);
+    public static final KeyForm NONE = new KeyForm("", false, false, false);
 
     private static final int MAX_TYPE_BYTES = 255;
 
     private final String type;
     private final boolean ignoresCase;
     private final boolean nfc;
+    private final boolean keepsSpaces;
 
-    private KeyForm(String type, boolean ignoresCase, boolean nfc) {
+    private KeyForm(String type, boolean ignoresCase, boolean nfc, boolean keepsSpaces) {
         this.type = type;
         this.ignoresCase = ignoresCase && !KeyRules.isNumber(type);
         this.nfc = nfc && !KeyRules.isNumber(type);
+        this.keepsSpaces = keepsSpaces && !KeyRules.isNumber(type);
     }
 
     /** Returns the form of keys of this type, which is one of those above or a name of your own. */
@@ -61,17 +63,22 @@ public final class KeyForm {
             throw new IllegalArgumentException(
                     "a key type is a name of 1 to " + MAX_TYPE_BYTES + " bytes, such as \"long\" or \"string\".");
         }
-        return new KeyForm(type, ignoresCase, nfc);
+        return new KeyForm(type, ignoresCase, nfc, keepsSpaces);
     }
 
     /** Makes texts that differ only in case one key, in any locale. It does nothing to a type of numbers. */
     public KeyForm ignoringCase() {
-        return new KeyForm(type, true, nfc);
+        return new KeyForm(type, true, nfc, keepsSpaces);
     }
 
     /** Brings text into Unicode's normal form C, so that an accent may be typed in either way. */
     public KeyForm withNfc() {
-        return new KeyForm(type, ignoresCase, true);
+        return new KeyForm(type, ignoresCase, true, keepsSpaces);
+    }
+
+    /** Tells the {@code tamis} command not to strip the spaces around the keys that it reads. Java never strips them. */
+    public KeyForm keepingSpaces() {
+        return new KeyForm(type, ignoresCase, nfc, true);
     }
 
     /** Returns the type, if there is one. */
@@ -89,6 +96,11 @@ public final class KeyForm {
         return nfc;
     }
 
+    /** Tells whether {@link #keepingSpaces()} applies. */
+    public boolean keepsSpaces() {
+        return keepsSpaces;
+    }
+
     /**
      * Tells whether filters of the two forms can hold each other's keys, as a merge needs. They must treat text alike, and
      * have one type unless either has none.
@@ -103,16 +115,20 @@ public final class KeyForm {
         return other instanceof KeyForm that
                 && type.equals(that.type)
                 && ignoresCase == that.ignoresCase
-                && nfc == that.nfc;
+                && nfc == that.nfc
+                && keepsSpaces == that.keepsSpaces;
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(type, ignoresCase, nfc);
+        return Objects.hash(type, ignoresCase, nfc, keepsSpaces);
     }
 
     @Override
     public String toString() {
-        return (type.isEmpty() ? "no type" : type) + (ignoresCase ? ", ignoring case" : "") + (nfc ? ", in NFC" : "");
+        return (type.isEmpty() ? "no type" : type)
+                + (ignoresCase ? ", ignoring case" : "")
+                + (nfc ? ", in NFC" : "")
+                + (keepsSpaces ? ", keeping spaces" : "");
     }
 }

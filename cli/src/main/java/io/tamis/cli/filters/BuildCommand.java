@@ -155,10 +155,7 @@ public final class BuildCommand extends Subcommand {
 
     private Recipe fromOptions() throws IOException {
         FilterProvider variant = sizing.provider(files.registry(), excepted.isGiven());
-        if (keys.file.exact) {
-            labels.put(KeyOptions.EXACT, "true");
-        }
-        KeySyntax syntax = keys.syntax(out.toString(), keys.form(), labels);
+        KeySyntax syntax = keys.syntax(out.toString(), keys.form());
         return new Recipe(variant, syntax, sizing.count == null, sizing.specs(variant, keys.form(), files.secret()));
     }
 
@@ -171,9 +168,6 @@ public final class BuildCommand extends Subcommand {
                 "--like and --keys can't both be standard input");
         SavedFilter template = files.mapUnlessReplaced(file, false, out);
         template.require(MergeableFilter.class, "be merged", files.registry());
-        if (template.header().labels().containsKey(KeyOptions.EXACT)) {
-            labels.put(KeyOptions.EXACT, "true");
-        }
         KeySyntax syntax = template.syntax(keys);
         KeyForm form =
                 syntax.form().withType(syntax.form().type().orElse(syntax.type().toString()));

@@ -10,7 +10,6 @@ import io.tamis.cli.filters.file.WriteLock;
 import io.tamis.cli.filters.stream.Seen;
 import io.tamis.cli.filters.stream.SelectedOutput;
 import io.tamis.cli.keys.KeySyntax;
-import io.tamis.cli.keys.KeyType;
 import io.tamis.cli.options.Converters;
 import io.tamis.cli.options.JsonOption;
 import io.tamis.cli.options.KeyOptions;
@@ -140,7 +139,7 @@ public final class DedupeCommand extends Subcommand {
     }
 
     private void dedupe(MembershipFilter filter, WriteLock lock, Console console) throws IOException {
-        KeySyntax syntax = keys.syntax(String.valueOf(state), filter.spec().keyForm(), labels);
+        KeySyntax syntax = keys.syntax(String.valueOf(state), filter.spec().keyForm());
         try (Seen seen = new Seen(filter, () -> save(filter), lock, console)) {
             SelectedOutput selection =
                     new SelectedOutput(seen, SelectedOutput.Output.ROW_OR_KEYLESS, console.bytesOut());
@@ -182,10 +181,8 @@ public final class DedupeCommand extends Subcommand {
         spec = (secret == null ? spec : spec.withHasher(KeyHasher.keyed(secret))).singleThreaded();
         LiveFilterProvider variant =
                 (LiveFilterProvider) files.registry().provider(window == null ? GROWING_VARIANT : FORGETTING_VARIANT);
-        if (keys.file.exact || (!keys.file.picksFields() && (keys.type == null || keys.type == KeyType.STRING))) {
-            labels.put(KeyOptions.EXACT, "true");
-        }
-        return variant.create(spec.withKeyForm(keys.form()));
+        return variant.create(spec.withKeyForm(
+                keys.file.picksFields() ? keys.form() : keys.form().keepingSpaces()));
     }
 
     private static long mostKeys(double target) {

@@ -11,7 +11,6 @@ import io.tamis.cli.filters.file.FilterOpener;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.filters.file.WriteLock;
 import io.tamis.cli.options.JsonOption;
-import io.tamis.cli.options.KeyOptions;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterView;
@@ -105,7 +104,7 @@ public final class MergeCommand extends Subcommand {
         Map<String, String> labels = new TreeMap<>(first.header().labels());
         for (Path file : shards.subList(1, shards.size())) {
             SavedFilter shard = files.mapUnlessReplaced(file, true, out);
-            form = commonForm(form, labels, shard, first.name());
+            form = commonForm(form, shard, first.name());
             labels.entrySet().retainAll(shard.header().labels().entrySet());
             shard.read(() -> merge(shard, union, first.name()));
         }
@@ -147,11 +146,9 @@ public final class MergeCommand extends Subcommand {
     }
 
     /** A shard with no key type fits any, and the result has that of the others. */
-    private static KeyForm commonForm(KeyForm soFar, Map<String, String> labels, SavedFilter shard, String firstName) {
+    private static KeyForm commonForm(KeyForm soFar, SavedFilter shard, String firstName) {
         KeyForm own = shard.filter().spec().keyForm();
-        if (!own.fits(soFar)
-                || labels.containsKey(KeyOptions.EXACT)
-                        != shard.header().labels().containsKey(KeyOptions.EXACT)) {
+        if (!own.fits(soFar) || own.keepsSpaces() != soFar.keepsSpaces()) {
             throw new IllegalArgumentException(shard.name() + " (" + Text.quote(own.toString())
                     + ") and the files before it ("
                     + Text.quote(soFar.toString()) + ") differ in --ignore-case, --nfc, --exact or --type, so keys"

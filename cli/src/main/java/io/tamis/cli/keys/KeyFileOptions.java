@@ -153,6 +153,7 @@ public final class KeyFileOptions {
     /** The form that the options ask for. */
     public KeyForm form() {
         KeyForm form = ignoreCase ? KeyForm.NONE.ignoringCase() : KeyForm.NONE;
+        form = exact ? form.keepingSpaces() : form;
         return nfc ? form.withNfc() : form;
     }
 
@@ -213,7 +214,7 @@ public final class KeyFileOptions {
     /** Each key of {@code --keys} once, in the order of the file. */
     public List<String> readDistinct() throws IOException {
         Set<String> distinct = new LinkedHashSet<>();
-        try (KeyReader keys = open(new KeySyntax(KeyType.STRING, form(), exact), new Rows())) {
+        try (KeyReader keys = open(new KeySyntax(KeyType.STRING, form()), new Rows())) {
             while (keys.next()) {
                 distinct.add(keys.key().toString());
             }

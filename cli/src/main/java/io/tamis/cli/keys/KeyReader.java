@@ -173,7 +173,7 @@ public final class KeyReader implements Closeable {
     /** Makes the line the key, even if it is empty or no text. */
     private boolean takeRaw(Lines lines) {
         takeBytes(lines.content());
-        if (!syntax.exact() && !lines.isPlain() && lines.text().indexOf('\uFFFD') < 0) {
+        if (!syntax.form().keepsSpaces() && !lines.isPlain() && lines.text().indexOf('\uFFFD') < 0) {
             key.set(trim(lines.text()).getBytes(UTF_8));
         }
         if (lines.number() == 1 && lines.text().indexOf('\r') >= 0) {
@@ -197,7 +197,7 @@ public final class KeyReader implements Closeable {
 
     private void takeBytes(Slice line) {
         key.set(line.bytes, line.start, line.end);
-        if (!syntax.exact()) {
+        if (!syntax.form().keepsSpaces()) {
             key.trim();
         }
     }
@@ -232,7 +232,7 @@ public final class KeyReader implements Closeable {
     }
 
     private String clean(String text) {
-        return syntax.exact() ? text : trim(text);
+        return syntax.form().keepsSpaces() ? text : trim(text);
     }
 
     /** Strips every kind of space, the no-break ones of web pages included. */

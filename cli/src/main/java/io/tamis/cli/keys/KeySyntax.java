@@ -2,9 +2,5 @@ package io.tamis.cli.keys;
 
 import io.tamis.spi.KeyForm;
 
-/**
- * How a text in a file becomes a key. All that ask a filter must do what its builder did.
- *
- * @param exact whether the spaces around a key are part of it
- */
-public record KeySyntax(KeyType type, KeyForm form, boolean exact) {}
+/** How a text in a file becomes a key. All that ask a filter must do what its builder did. */
+public record KeySyntax(KeyType type, KeyForm form) {}

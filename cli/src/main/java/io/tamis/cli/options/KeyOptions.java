@@ -5,16 +5,12 @@ import io.tamis.cli.keys.KeyFileOptions;
 import io.tamis.cli.keys.KeySyntax;
 import io.tamis.cli.keys.KeyType;
 import io.tamis.spi.KeyForm;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The mixin of the commands that read keys for a filter. What the filter's file records outranks these options. */
 public final class KeyOptions {
-    /** The label of a file whose keys keep the spaces around them. The library never trims, and so needs none. */
-    public static final String EXACT = "tamis.exact";
-
     @Option(
             names = "--type",
             paramLabel = "TYPE",
@@ -32,8 +28,8 @@ public final class KeyOptions {
         return file.form().withType(String.valueOf(type == null ? KeyType.STRING : type));
     }
 
-    /** How keys must be read for the filter of this name, form and labels. An option that it lacks is refused. */
-    public KeySyntax syntax(String name, KeyForm form, Map<String, String> labels) {
+    /** How keys must be read for the filter of this name and form. An option that it lacks is refused. */
+    public KeySyntax syntax(String name, KeyForm form) {
         KeyType keyType = typeOf(name, form.type().orElse(null));
         KeyForm asked = file.form().withType(keyType.toString());
         if ((asked.ignoresCase() && !form.ignoresCase()) || (asked.isNfc() && !form.isNfc())) {
@@ -41,7 +37,7 @@ public final class KeyOptions {
             throw new IllegalArgumentException(name + " was not built with " + option + ", so keys would be missed."
                     + " Leave that out, or build the filter again with it.");
         }
-        return new KeySyntax(keyType, form, file.exact || labels.containsKey(EXACT));
+        return new KeySyntax(keyType, file.exact ? form.keepingSpaces() : form);
     }
 
     /** It never guesses: keys of the wrong type are not found, and would spoil a filter for good. */

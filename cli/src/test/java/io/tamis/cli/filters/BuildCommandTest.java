@@ -219,8 +219,9 @@ class BuildCommandTest {
     }
 
     @Test
-    void exactIsRecordedAndFollowed() {
+    void exactIsFollowedAlsoAfterJavaHasSavedTheFilter() throws IOException {
         build(" a\n", "--exact", "--fpr", "1e-9").succeeded();
+        FilterFiles.save(Filters.copy(FilterFiles.load(file)), file);
         assertThat(piping(" a\na\n", "query", file).lines()).containsExactly(" a");
     }
 

@@ -58,7 +58,7 @@ public record SavedFilter(
 
     /** How the keys for this filter must be read. */
     public KeySyntax syntax(KeyOptions keys) {
-        return keys.syntax(name, filter.spec().keyForm(), header.labels());
+        return keys.syntax(name, filter.spec().keyForm());
     }
 
     /** Says so if this is a filter that forgets, and has nothing left. It may take a pass over the filter. */

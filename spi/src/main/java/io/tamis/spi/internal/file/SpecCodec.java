@@ -24,7 +24,7 @@ import java.util.TreeMap;
  * u8 hasher: 0 random (i64 k0, i64 k1), 1 keyed (i64 check), 2 XXH3, 3 XXH64, 4 external (text id)
  * u16 count of options, each: text name, text value
  * text variant whose layout is pinned, u16 count of its fields, each: text name, i64 value
- * if it has a key form: text type, u8 (1 = ignores case, 2 = NFC)
+ * if it has a key form: text type, u8 (1 = ignores case, 2 = NFC, 4 = keeps spaces)
  * </pre>
  */
 public final class SpecCodec {
@@ -33,6 +33,7 @@ public final class SpecCodec {
     private static final int HAS_FORM = 2;
     private static final int IGNORES_CASE = 1;
     private static final int NFC = 2;
+    private static final int KEEPS_SPACES = 4;
     private static final int MAX_BYTES = 1 << 15;
     private static final int MAX_ENTRIES = 256;
 
@@ -58,8 +59,9 @@ public final class SpecCodec {
             new TreeMap<>(spec.pin().layout())
                     .forEach((name, value) -> putText(out, name).putLong(value));
             if (hasForm) {
-                putText(out, form.type().orElse(""))
-                        .put((byte) ((form.ignoresCase() ? IGNORES_CASE : 0) | (form.isNfc() ? NFC : 0)));
+                putText(out, form.type().orElse("")).put((byte) ((form.ignoresCase() ? IGNORES_CASE : 0)
+                        | (form.isNfc() ? NFC : 0)
+                        | (form.keepsSpaces() ? KEEPS_SPACES : 0)));
             }
         } catch (BufferOverflowException e) {
             throw new IllegalArgumentException("the spec's options and hasher id take over " + MAX_BYTES + " bytes", e);
@@ -127,10 +129,10 @@ public final class SpecCodec {
     private static KeyForm getForm(ByteBuffer in) {
         String type = getText(in);
         int steps = Byte.toUnsignedInt(in.get());
-        if (steps > (IGNORES_CASE | NFC)) {
+        if (steps > (IGNORES_CASE | NFC | KEEPS_SPACES)) {
             throw new IllegalArgumentException("the key form " + steps + " is unknown to this version of Tamis");
         }
-        return FormFields.form(type, (steps & IGNORES_CASE) != 0, (steps & NFC) != 0);
+        return FormFields.form(type, (steps & IGNORES_CASE) != 0, (steps & NFC) != 0, (steps & KEEPS_SPACES) != 0);
     }
 
     private static void putFunction(ByteBuffer out, HashFunction function) {
