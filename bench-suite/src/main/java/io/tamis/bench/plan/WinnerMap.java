@@ -27,6 +27,9 @@ public record WinnerMap(Job job, List<List<Cell>> rows) {
     public static final List<Double> KEYS = halfDecades(4, 10);
     public static final List<Double> FALLBACK_SECONDS = halfDecades(-8, 0);
 
+    /** The usual error of a difference of two estimates, and one that the model makes in about one timing in ten. */
+    private static final List<Double> TIME_ERRORS = List.of(Time.LEAST_DIFFERENCE, 0.25);
+
     public enum Job {
         BUILT_ONCE,
         ADDS,
@@ -63,30 +66,56 @@ public record WinnerMap(Job job, List<List<Cell>> rows) {
             boolean frozen = job == Job.BUILT_ONCE;
             Needs needs = own.withJob(job == Job.DELETES ? List.of(ContenderInfo.DELETE) : List.of(), frozen, 0);
             if (field.stream().anyMatch(each -> needs.objection(each::can).isEmpty())) {
-                maps.add(new WinnerMap(
-                        job,
-                        FALLBACK_SECONDS.stream()
-                                .map(fallback -> needs.withLoad(
-                                        lookups(own), frozen ? null : own.addsPerSecond(), fallback, targets))
-                                .map(priced -> fewestChanges(KEYS.parallelStream()
-                                        .map(keys -> ties(new Ranking(
-                                                new Question(Math.round(keys), null, priced), field, timings)))
-                                        .toList()))
-                                .toList()));
+                List<List<Cell>> rows = new ArrayList<>();
+                for (double fallback : FALLBACK_SECONDS) {
+                    Needs priced = needs.withLoad(lookups(own), frozen ? null : own.addsPerSecond(), fallback, targets);
+                    List<Ranking> row = KEYS.parallelStream()
+                            .map(keys -> new Ranking(new Question(Math.round(keys), null, priced), field, timings))
+                            .toList();
+                    rows.add(choices(row, rows.isEmpty() ? List.of() : rows.get(rows.size() - 1)));
+                }
+                maps.add(new WinnerMap(job, rows));
             }
         }
         return maps;
     }
 
-    /** The choices that are as good as the best, as far as a model can tell, each with the share by which it costs more. */
-    private static Map<Cell, Double> ties(Ranking ranking) {
+    /**
+     * A tie goes to the neighbours in the row, and then to the cell below. A choice ends and comes back only if no likely
+     * error of the model explains that.
+     */
+    private static List<Cell> choices(List<Ranking> row, List<Cell> below) {
+        List<Cell> cells = List.of();
+        for (double error : TIME_ERRORS) {
+            List<Map<Cell, Double>> ties =
+                    row.stream().map(each -> ties(each, error)).toList();
+            for (int i = 0; i < below.size(); i++) {
+                ties.get(i).computeIfPresent(below.get(i), (cell, more) -> more - Ranking.NEGLIGIBLE);
+            }
+            cells = fewestChanges(ties);
+            if (isUnbroken(cells)) {
+                break;
+            }
+        }
+        return cells;
+    }
+
+    private static boolean isUnbroken(List<Cell> row) {
+        List<String> winners = row.stream().map(Cell::winner).toList();
+        return winners.stream()
+                .allMatch(each ->
+                        winners.lastIndexOf(each) - winners.indexOf(each) + 1 == Collections.frequency(winners, each));
+    }
+
+    /** The choices that are as good as the best, if its time may be wrong by this share, each with the share by which it costs more. */
+    private static Map<Cell, Double> ties(Ranking ranking, double error) {
         Candidate best = ranking.choice().orElse(null);
         List<Alternative> alternatives = Alternative.all(ranking);
-        if (best == null || alternatives.stream().anyMatch(Alternative::plain)) {
-            return Map.of(
-                    new Cell(Alternative.to(ranking).map(Alternative::name).orElse(NONE), false), 0.0);
-        }
         Map<Cell, Double> costs = new LinkedHashMap<>();
+        if (best == null || alternatives.stream().anyMatch(Alternative::plain)) {
+            costs.put(new Cell(Alternative.to(ranking).map(Alternative::name).orElse(NONE), false), 0.0);
+            return costs;
+        }
         ranking.candidates.forEach(each -> costs.put(
                 new Cell(each.name(), each.sizing().shards() > 1), each.cost().total()));
         alternatives.forEach(each -> costs.put(new Cell(each.name(), false), each.cost()));
@@ -94,8 +123,7 @@ public record WinnerMap(Job job, List<List<Cell>> rows) {
         costs.values()
                 .removeIf(cost -> cost - least
                         > Math.max(
-                                Ranking.NEGLIGIBLE * least,
-                                Time.LEAST_DIFFERENCE * best.cost().time()));
+                                Ranking.NEGLIGIBLE * least, error * best.cost().time()));
         costs.replaceAll((cell, cost) -> cost / least - 1);
         return costs;
     }
