@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A plan for programs.  */
+/** A plan for programs. */
 final class AdviceJson {
     private AdviceJson() {}
 

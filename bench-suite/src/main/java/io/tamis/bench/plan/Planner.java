@@ -24,13 +24,18 @@ public final class Planner {
 
     private final Variants installed;
     private final Map<String, Sizer> sizers = new LinkedHashMap<>();
-    private final TimeModel published = new TimeModel(Profile.published(), null);
+    private final TimeModel published;
 
     /** A report is drawn again after every study, and its model is fitted only when it has new timings. */
     private final Map<List<Measurement>, Profile> fitted = new HashMap<>();
 
     public Planner(Variants installed) {
+        this(installed, Profile.published());
+    }
+
+    Planner(Variants installed, Profile published) {
         this.installed = installed;
+        this.published = new TimeModel(published, null);
     }
 
     /**

@@ -85,7 +85,7 @@ final class Snippets {
         StringBuilder spec = new StringBuilder(blanks.sharding() + "FilterSpec spec = FilterSpec." + blanks.size());
         options.forEach((option, value) -> spec.append(".withOption(" + literal(option) + ", " + literal(value) + ")"));
         spec.append((needs.fastHash() ? ".withHasher(KeyHasher.fast())" : "") + "\n        .withKeyForm(KeyForm.of(\""
-                + blanks.keyType() + "\")); // the type of the keys, such as long or string\n");
+                + blanks.keyType() + "\")); // the type of your keys\n");
         if (needs.frozen() && needs.capabilities().isEmpty()) {
             return imports(needs, FilterBuilder.class, FilterView.class) + spec
                     + "FilterBuilder builder = Filters.builder(" + name + ", spec);\n" + "builder.add(" + blanks.key()

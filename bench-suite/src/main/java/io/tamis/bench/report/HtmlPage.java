@@ -124,8 +124,10 @@ final class HtmlPage {
 
     /** No script runs the tables, which are only read. In JSON, a "<" can be written so that it ends no element. */
     private void calculator(CalculatorData tables, List<Block> map) {
-        body.append("<section id=\"calculator\" hidden>\n" + resource("calculator.html"));
-        map.forEach(this::add);
+        HtmlPage figure = new HtmlPage(palette);
+        map.forEach(figure::add);
+        body.append("<section id=\"calculator\" hidden>\n"
+                + resource("calculator.html").replace("<!-- map -->", figure.body));
         body.append(
                 "<script type=\"application/json\">" + json(tables).replace("<", "\\u003c") + "</script></section>\n");
     }

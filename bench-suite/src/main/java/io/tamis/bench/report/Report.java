@@ -7,6 +7,7 @@ import io.tamis.bench.results.Ruling;
 import io.tamis.bench.results.StudyName;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -42,8 +43,8 @@ public final class Report {
         return advice.isPresent() && !results.isUnfinished();
     }
 
-    /** The version of Tamis for the code to paste. */
+    /** The code to paste is for this version of Tamis, whichever made the run. */
     String version() {
-        return String.valueOf(results.environment().getOrDefault("tamis", "VERSION"));
+        return Objects.requireNonNullElse(Report.class.getPackage().getImplementationVersion(), "VERSION");
     }
 }

@@ -63,8 +63,8 @@ final class Rivals {
         }
         List<String> findings = new ArrayList<>();
         if (!Boolean.TRUE.equals(results.input().get(Results.FULL)) || wins.isEmpty()) {
-            findings.add("Of the other libraries, this run compared only " + String.join(", ", compared)
-                    + ". It says nothing of the rest, which --peers adds.");
+            findings.add("Of other libraries' filters, this run compared only " + String.join(", ", compared)
+                    + ". It says nothing of the rest. The option --peers chooses them.");
         }
         findings.addAll(smaller);
         if (smaller.isEmpty()) {

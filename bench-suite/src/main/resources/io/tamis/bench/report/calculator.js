@@ -116,7 +116,7 @@ const Calculator = (() => {
       ["Variant", each => each.name + (each.shards > 1 ? `, ${number(each.shards)} shards` : "")],
       ["Target", each => rate(each.target)],
       [growth > 1 ? "Grown size" : "Size", each => size(each.bits)],
-      ["FPR", each => rate(each.fpr)],
+      ["FPR", each => each.target >= 1e-4 ? `${number(100 * each.fpr)}%` : rate(each.fpr)],
       ["Lookup", each => each.lookup ? time(each.lookup / 1e9) + (each.estimated ? "*" : "") : "not timed"],
       ["Cost per second", each => time(each.cost)],
     ];

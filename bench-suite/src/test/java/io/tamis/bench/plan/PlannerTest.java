@@ -1,5 +1,7 @@
 package io.tamis.bench.plan;
 
+import static io.tamis.bench.plan.Released.INSTALLED;
+import static io.tamis.bench.plan.Released.PLANNER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -11,7 +13,6 @@ import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterPlan;
-import io.tamis.spi.FilterRegistry;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
@@ -31,8 +32,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class PlannerTest {
-    private static final Variants INSTALLED = new Variants(FilterRegistry.of(PlannerTest.class.getClassLoader()));
-    private static final Planner PLANNER = new Planner(INSTALLED);
     private static final int PROBES = 200_000;
 
     static List<Question> grid() {

@@ -1,5 +1,6 @@
 package io.tamis.bench.plan;
 
+import static io.tamis.bench.plan.Released.PLANNER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -10,17 +11,14 @@ import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Needs;
 import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyName;
-import io.tamis.spi.FilterRegistry;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** The made-up variants are not installed, so their sizes too come from the run. */
 class RankingTest {
-    private static final Planner PLANNER =
-            new Planner(new Variants(FilterRegistry.of(RankingTest.class.getClassLoader())));
-
     @Test
     void withoutALoadItAssumesOneAndNamesTheSmallestBesideItsChoice() {
         Advice advice =
@@ -51,11 +49,11 @@ class RankingTest {
 
     @Test
     void thePairedRatioDecidesWhereTheTimesAloneWouldNot() {
-        MadeUpRun close = new MadeUpRun().ours("a", 9.57, 31.9, "add").ours("b", 9.6, 30, "add");
-        assertThat(advise(close.paired("b", "a", 0.94, 0.8, 1.1), Needs.NONE).headline())
-                .endsWith("It ties with a.");
-        close = new MadeUpRun().ours("a", 9.57, 31.9, "add").ours("b", 9.6, 30, "add");
-        assertThat(advise(close.paired("a", "b", 1.06, 1.05, 1.07), Needs.NONE).choices())
+        MadeUpRun close = new MadeUpRun().ours("a", 9.57, 31.3, "add").ours("b", 9.6, 30, "add");
+        assertThat(advise(close, Needs.NONE).headline()).endsWith("It ties with a.");
+
+        assertThat(advise(close.paired("a", "b", 1.043, 1.035, 1.05), Needs.NONE)
+                        .choices())
                 .containsExactly("b");
 
         MadeUpRun far = new MadeUpRun().ours("a", 9.6, 40, "add").ours("b", 9.6, 30, "add");
@@ -162,6 +160,19 @@ class RankingTest {
         assertThat(rows.get(rows.size() - 1))
                 .startsWith(new Cell(WinnerMap.EXACT_SET, false))
                 .endsWith(new Cell("counting", true));
+    }
+
+    @Test
+    void alongEachRowOfAPublishedMapEveryChoiceIsOneStretch() {
+        assertThat(PLANNER.maps(Released.results("a1213f3")))
+                .flatExtracting(WinnerMap::rows)
+                .allSatisfy(row -> assertThat(IntStream.range(0, row.size())
+                                .filter(i -> i == 0
+                                        || !row.get(i)
+                                                .winner()
+                                                .equals(row.get(i - 1).winner()))
+                                .mapToObj(i -> row.get(i).winner()))
+                        .doesNotHaveDuplicates());
     }
 
     @Test

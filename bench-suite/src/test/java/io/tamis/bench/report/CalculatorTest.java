@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tamis.bench.plan.Advice;
 import io.tamis.bench.plan.MadeUpRun;
 import io.tamis.bench.plan.Question;
+import io.tamis.bench.plan.Released;
 import io.tamis.bench.results.Needs;
 import io.tamis.bench.results.Results;
 import java.io.InputStream;
@@ -32,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The page's calculator in Chromium, against the planner that {@code tamis plan} uses. */
 class CalculatorTest {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final int WORKLOADS = Integer.getInteger("tamis.workloads", 200);
+    private static final int WORKLOADS = 200;
     private static final List<String> JOBS = List.of(
             "", "", "frozen", "frozen", "delete", "delete", "merge", "delete,merge", "grow", "delete,grow", "expire");
 
@@ -107,7 +108,7 @@ class CalculatorTest {
             Question question = questions.get(i);
             JsonNode page = answers.get(1 + TYPED.size() + i);
             String command = page.get("command").asText();
-            Advice advice = Reports.PLANNER.advise(question, List.of(), run);
+            Advice advice = Released.PLANNER.advise(question, List.of(), run);
 
             softly.assertThat(advice.choices())
                     .as(command)
@@ -116,7 +117,7 @@ class CalculatorTest {
             // Prices leave a choice between targets that cost nearly the same, so sizes are compared at the page's.
             JsonNode choice = page.at("/candidates/0");
             Needs atTarget = question.needs().withTarget(choice.get("target").asDouble());
-            JsonNode plan = JSON.readTree(Reports.PLANNER
+            JsonNode plan = JSON.readTree(Released.PLANNER
                     .advise(
                             new Question(question.keys(), null, atTarget, question.filters(), null, null),
                             List.of(),
@@ -145,7 +146,7 @@ class CalculatorTest {
     /** All installed variants and no timings, so that the page has the published ones, as a plan does. */
     private static Results run() {
         MadeUpRun run = new MadeUpRun();
-        Reports.INSTALLED.all().forEach(variant -> run.ours(variant.name(), 10, 0));
+        Released.INSTALLED.all().forEach(variant -> run.ours(variant.name(), 10, 0));
         return run.results(Needs.NONE);
     }
 

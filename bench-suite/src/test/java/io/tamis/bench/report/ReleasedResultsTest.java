@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tamis.bench.plan.Released;
 import io.tamis.bench.results.Results;
 import io.tamis.bench.results.ResultsJson;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,7 +21,10 @@ class ReleasedResultsTest {
     @ParameterizedTest
     @CsvSource({"bf83697, 49.1 ns, 7.94 ns", "a1213f3, 32.2 ns, 7.69 ns"})
     void opensWholeAndIsDrawn(String commit, String bloom, String xor, @TempDir Path folder) throws IOException {
-        Path file = Reports.released(commit, folder);
+        Path file = folder.resolve("released.json");
+        try (InputStream in = Released.open(commit)) {
+            Files.copy(in, file);
+        }
         JsonNode stored = new ObjectMapper().readTree(file.toFile());
 
         Results results = ResultsJson.read(file);

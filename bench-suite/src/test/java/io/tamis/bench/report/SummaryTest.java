@@ -3,13 +3,13 @@ package io.tamis.bench.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tamis.bench.plan.MadeUpRun;
+import io.tamis.bench.plan.Released;
 import io.tamis.bench.results.ContenderInfo;
 import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Needs;
 import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.Results;
-import io.tamis.bench.results.ResultsJson;
 import io.tamis.bench.results.Setting;
 import io.tamis.bench.results.StudyName;
 import java.io.IOException;
@@ -25,7 +25,7 @@ class SummaryTest {
 
     @Test
     void theWordiestWorkloadStillFitsSixHundredWords() throws IOException {
-        Results run = ResultsJson.read(Reports.released("bf83697", folder));
+        Results run = Released.results("bf83697");
         List<Double> targets = List.of(0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8);
         Needs needs = new Needs(
                 List.of("delete", "merge", "grow"),
