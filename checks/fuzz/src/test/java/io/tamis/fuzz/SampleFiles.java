@@ -116,7 +116,8 @@ final class SampleFiles {
 
     static byte[] bytesOf(FilterView filter) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        FilterFiles.writer().keyType("long").label("a", "b").save(filter, out);
+        String type = filter.spec().keyForm().type().orElse("long");
+        FilterFiles.writer().keyType(type).label("a", "b").save(filter, out);
         return out.toByteArray();
     }
 }
