@@ -22,13 +22,23 @@ import org.jspecify.annotations.Nullable;
  * <p>A stage that is missing passes every key. An <i>inverted</i> separator was built with the sets swapped, and gives the
  * opposite answer.
  */
-record Separator(@Nullable RibbonTable sieve, @Nullable RibbonTable verdict, boolean inverted) {
+final class Separator {
     /** Separates no keys from any set. */
     static final Separator NEVER = new Separator(null, null, true);
 
     private static final int HAS_SIEVE = 1;
     private static final int HAS_VERDICT = 2;
     private static final int INVERTED = 4;
+
+    private final @Nullable RibbonTable sieve;
+    private final @Nullable RibbonTable verdict;
+    private final boolean inverted;
+
+    Separator(@Nullable RibbonTable sieve, @Nullable RibbonTable verdict, boolean inverted) {
+        this.sieve = sieve;
+        this.verdict = verdict;
+        this.inverted = inverted;
+    }
 
     boolean contains(long hash) {
         return ((sieve == null || sieve.contains(hash, true)) && (verdict == null || verdict.contains(hash)))
