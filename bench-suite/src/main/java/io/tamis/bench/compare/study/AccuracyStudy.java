@@ -54,7 +54,7 @@ public final class AccuracyStudy implements Study {
     public StudyInfo run(StudyContext context) {
         context.forEach(context.contenders(), contender -> measureAll(context, contender));
         Settings settings = context.settings();
-        Effort effort = repeated(settings, settings.targetFpr());
+        Effort effort = repeated(settings, settings.targetFpr(), settings.full());
         context.note(
                 "Each false-positive rate is the mean of %d filters of %,d keys with different hash secrets. Targets under %s would"
                         + " need too many probes, so they are given as a model and a measured upper bound.",
@@ -66,14 +66,16 @@ public final class AccuracyStudy implements Study {
         Settings settings = context.settings();
         double own = settings.targetFpr();
         boolean exact = contender.kind() == Kind.EXACT;
+        // The long run has many other libraries, and their rates are compared only roughly.
+        boolean thorough = settings.full() && contender.kind() == Kind.TAMIS;
         Tally tally = new Tally();
         double[] targets = contender.followsTarget() && !exact
                 ? Rows.targetsWith(own, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6)
                 : new double[] {own};
         for (double target : targets) {
-            measure(context, contender, target, 1, repeated(settings, target), tally);
+            measure(context, contender, target, 1, repeated(settings, target, thorough), tally);
         }
-        Effort repeated = repeated(settings, own);
+        Effort repeated = repeated(settings, own, thorough);
         if (contender.can(Capability.ADD) && !exact) {
             // An emptier filter has a lower rate and would need more probes, but it only has to show the curve.
             Effort lighter = new Effort(repeated.keys(), repeated.trials(), Math.max(1000, repeated.probesEach() / 3));
@@ -117,9 +119,8 @@ public final class AccuracyStudy implements Study {
         tally.missed += Rows.sum(outcomes, Outcome::falseNegatives);
     }
 
-    private static Effort repeated(Settings settings, double target) {
+    private static Effort repeated(Settings settings, double target, boolean full) {
         long keys = Budget.trialKeys(settings, USUAL_TRIAL_KEYS);
-        boolean full = settings.full();
         if (target < strictestMeasured(settings) && target != settings.targetFpr()) {
             return new Effort(keys, 2, full ? 1_000_000 : 400_000);
         }
