@@ -7,11 +7,14 @@ public final class Xxh3 {
 
     static final long PRIME = 0x9fb21c651e98df25L;
 
+    private static final long ROTATED_FLIP = FLIP ^ Long.rotateLeft(FLIP, 49) ^ Long.rotateLeft(FLIP, 24);
+
     private Xxh3() {}
 
+    /** XXH3 rotates the key, xors the flip and then xors two rotations in. All that is linear, so the flip can come last. */
     public static long hash(long key) {
-        long word = Long.rotateLeft(key, 32) ^ FLIP;
-        return secondRound(firstRound(word ^ (Long.rotateLeft(word, 49) ^ Long.rotateLeft(word, 24))));
+        long rotations = Long.rotateLeft(key, 32) ^ Long.rotateLeft(key, 32 + 49 - 64) ^ Long.rotateLeft(key, 32 + 24);
+        return secondRound(firstRound(rotations ^ ROTATED_FLIP));
     }
 
     /** Replaces keys by their hashes, in loops that are small enough for the compiler to vectorize. */
