@@ -26,8 +26,6 @@ public final class PackedBits {
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
-    private static final byte[] NO_BYTES = {};
-    private static final ByteBuffer NO_BUFFER = ByteBuffer.wrap(NO_BYTES);
 
     /** A payload that can hand out its words as bytes. */
     public interface Source {
@@ -36,54 +34,51 @@ public final class PackedBits {
     }
 
     private final Words words;
-    private final byte[] array;
+
+    // The same bits lie in one of these two, or only in the words.
+    private final byte @Nullable [] array;
+    private final @Nullable ByteBuffer buffer;
+
     private final int offset;
-    private final ByteBuffer buffer;
+
+    /** The last byte at which a load stays within the words. A field that starts later is read from there. */
+    private final int lastStart;
 
     /** Whether the array is this object's own, and so is padded and may be written. */
     private final boolean padded;
 
-    // A load from the array or the buffer may start below this byte. Zero for the one that does not hold the bits.
-    private final long arrayReach;
-    private final long bufferReach;
-
-    private PackedBits(Words words, byte[] array, int offset, long arrayReach, ByteBuffer buffer) {
+    private PackedBits(Words words, byte @Nullable [] array, int offset, boolean padded, @Nullable ByteBuffer buffer) {
         this.words = words;
         this.array = array;
-        this.offset = offset;
-        this.arrayReach = arrayReach;
-        this.padded = arrayReach > (long) words.length() * Long.BYTES;
         this.buffer = buffer;
-        this.bufferReach = reach(buffer);
-    }
-
-    private static int reach(ByteBuffer bytes) {
-        return Math.max(0, bytes.remaining() - (Long.BYTES - 1));
+        this.offset = offset;
+        this.lastStart = (Math.min(words.length(), MAX_ARRAY_WORDS) - 1) * Long.BYTES;
+        this.padded = padded;
     }
 
     /** Returns this many zero words on the heap. */
     public static PackedBits allocate(long words) {
-        return words > MAX_ARRAY_WORDS ? of(Words.allocate(words)) : withPadding(NO_BYTES, (int) words);
+        return words > MAX_ARRAY_WORDS ? of(Words.allocate(words)) : withPadding(new byte[0], (int) words);
     }
 
     /** A word of padding lets a load start at any byte. */
     private static PackedBits withPadding(byte[] start, int words) {
         int length = words * Long.BYTES;
         byte[] array = Arrays.copyOf(start, length + Long.BYTES);
-        return new PackedBits(Words.wrap(ByteBuffer.wrap(array, 0, length)), array, 0, length + 1, NO_BUFFER);
+        return new PackedBits(Words.wrap(ByteBuffer.wrap(array, 0, length)), array, 0, true, null);
     }
 
     /** Uses these words as they are. Their fields may have any width up to 64 bits. */
     public static PackedBits of(Words words) {
-        return new PackedBits(words, NO_BYTES, 0, 0, NO_BUFFER);
+        return new PackedBits(words, null, 0, false, null);
     }
 
     /** Wraps a buffer's remaining bytes, which are whole words, to be read only. */
     public static PackedBits wrap(ByteBuffer bytes) {
         Words words = Words.wrap(bytes);
         return bytes.hasArray()
-                ? new PackedBits(words, bytes.array(), bytes.arrayOffset() + bytes.position(), reach(bytes), NO_BUFFER)
-                : new PackedBits(words, NO_BYTES, 0, 0, bytes.slice().order(LITTLE_ENDIAN));
+                ? new PackedBits(words, bytes.array(), bytes.arrayOffset() + bytes.position(), false, null)
+                : new PackedBits(words, null, 0, false, bytes.slice().order(LITTLE_ENDIAN));
     }
 
     /** Reads or maps the next words of a payload. */
@@ -125,49 +120,58 @@ public final class PackedBits {
 
     /** Returns the field in the low {@code width} bits. The bits above it are arbitrary. */
     public long window(long bit, int width) {
-        long index = bit >>> 3;
-        if (index < arrayReach) {
-            return longAt(array, offset + (int) index) >>> (bit & 7);
+        byte[] bytes = array;
+        if (bytes != null && padded) {
+            return window(bytes, bit);
         }
-        return index < bufferReach ? buffer.getLong((int) index) >>> (bit & 7) : BitFields.window(words, bit, width);
+        int start = Math.min((int) (bit >>> 3), lastStart);
+        int shift = (int) bit - start * Byte.SIZE;
+        if (bytes != null) {
+            return longAt(bytes, offset + start) >>> shift;
+        }
+        return buffer != null ? buffer.getLong(start) >>> shift : BitFields.window(words, bit, width);
     }
 
     /** Returns the byte with this index in the low bits, and touches no other cache line. The bits above are arbitrary. */
     public long byteAt(long index) {
-        if (index < arrayReach) {
+        if (array != null) {
             return array[offset + (int) index];
         }
-        return index < bufferReach ? buffer.get((int) index) : words.get((int) (index >>> 3)) >>> (index << 3);
+        return buffer != null ? buffer.get((int) index) : words.get((int) (index >>> 3)) >>> (index << 3);
     }
 
     /** Inverts the bits of the field that are set in {@code difference}, which must fit the width. */
     public void flip(long bit, int width, long difference) {
-        if (!padded) {
+        byte[] bytes = paddedArray();
+        if (bytes == null) {
             BitFields.flip(words, bit, width, difference);
             return;
         }
         int index = (int) (bit >>> 3);
-        LONGS.set(array, index, longAt(array, index) ^ (difference << (bit & 7)));
+        LONGS.set(bytes, index, longAt(bytes, index) ^ (difference << (bit & 7)));
     }
 
     /** Sets all bits to zero. */
     public void clear() {
-        if (padded) {
-            Arrays.fill(array, (byte) 0);
-        } else {
+        byte[] bytes = paddedArray();
+        if (bytes == null) {
             words.clear();
+        } else {
+            Arrays.fill(bytes, (byte) 0);
         }
     }
 
     /** Returns a copy of bits on the heap, with zeros up to this many words. */
     public PackedBits copyOf(int length) {
-        return padded ? withPadding(array, length) : of(Words.of(Arrays.copyOf(words.array(), length)));
+        byte[] bytes = paddedArray();
+        return bytes == null ? of(Words.of(Arrays.copyOf(words.array(), length))) : withPadding(bytes, length);
     }
 
     /** Returns a buffer through which bits on the heap are filled. */
     public LongBuffer asLongBuffer() {
-        return padded
-                ? ByteBuffer.wrap(array).order(LITTLE_ENDIAN).asLongBuffer().limit(words.length())
-                : LongBuffer.wrap(words.array());
+        byte[] bytes = paddedArray();
+        return bytes == null
+                ? LongBuffer.wrap(words.array())
+                : ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN).asLongBuffer().limit(words.length());
     }
 }
