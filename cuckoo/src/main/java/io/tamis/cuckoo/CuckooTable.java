@@ -230,14 +230,25 @@ final class CuckooTable extends FilterTable implements FrozenFilter.Source {
         long position = addressing.position(hash);
         long core = addressing.core(hash);
         long alternate = addressing.alternate(position, core);
-        int stashed = stash.indexOf(position, alternate, core);
-        if (stashed >= 0) {
-            unstash(stashed);
-        } else if (!removeAt(position, core) && !removeAt(alternate, core)) {
-            return false;
+        boolean removed = (stash.size() == 0 && buckets instanceof WordBuckets word)
+                ? word.removeFromEither(
+                        addressing.bucket(position),
+                        addressing.entry(position, core),
+                        addressing.bucket(alternate),
+                        addressing.entry(alternate, core))
+                : (removeStashed(position, alternate, core) || removeAt(position, core) || removeAt(alternate, core));
+        if (removed) {
+            count--;
         }
-        count--;
-        return true;
+        return removed;
+    }
+
+    private boolean removeStashed(long position, long alternate, long core) {
+        int index = stash.indexOf(position, alternate, core);
+        if (index >= 0) {
+            unstash(index);
+        }
+        return index >= 0;
     }
 
     /** Removes an entry, and gives its slot to a stashed key if one can use it: an empty stash keeps lookups fast. */

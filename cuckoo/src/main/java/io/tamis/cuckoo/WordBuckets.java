@@ -84,7 +84,23 @@ final class WordBuckets extends BucketTable {
 
     @Override
     boolean remove(long bucket, long entry) {
-        long content = load(bucket) & bucketMask;
+        return remove(bucket, load(bucket) & bucketMask, entry);
+    }
+
+    /** Removes one copy of a key, from its first bucket if that has one. */
+    boolean removeFromEither(long bucket, long entry, long otherBucket, long otherEntry) {
+        long content = load(bucket);
+        long otherContent = load(otherBucket);
+        long matches = lanes.matches(content, entry);
+        // All ones unless the first bucket has the entry. That is a coin toss, so it must not be a branch.
+        long other = ~(matches | -matches) >> 63;
+        return remove(
+                bucket ^ ((bucket ^ otherBucket) & other),
+                (content ^ ((content ^ otherContent) & other)) & bucketMask,
+                entry ^ ((entry ^ otherEntry) & other));
+    }
+
+    private boolean remove(long bucket, long content, long entry) {
         long matches = lanes.matches(content, entry);
         if (matches == 0) {
             return false;
