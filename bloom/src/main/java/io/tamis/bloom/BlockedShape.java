@@ -34,6 +34,8 @@ record BlockedShape(FilterSpec spec, long blocks) implements Shape {
     private static final double NEGLIGIBLE = 1e-22;
     private static final double LOG_LANE_MISS = StrictMath.log1p(-1.0 / Integer.SIZE);
 
+    private static final RecentSizes<Long> RECENT = new RecentSizes<>();
+
     static BlockedShape size(FilterSpec spec) {
         OptionalLong pinned = Settings.option(spec, BLOCKS, 1, MAX_BLOCKS);
         if (pinned.isPresent()) {
@@ -43,12 +45,16 @@ record BlockedShape(FilterSpec spec, long blocks) implements Shape {
             throw new IllegalArgumentException("a block's mask comes from 32 bits of the hash, so rates under "
                     + MIN_FPR + " cannot be reached. The variant bloom goes lower.");
         }
+        return new BlockedShape(spec, RECENT.of(spec, BlockedShape::fewestBlocks));
+    }
+
+    private static long fewestBlocks(FilterSpec spec) {
         long keys = Math.max(1, spec.keys());
         LongPredicate holds = blocks -> new BlockedShape(spec, blocks).fprAt(keys) <= spec.targetFpr();
         if (!holds.test(MAX_BLOCKS)) {
             throw new IllegalArgumentException("the filter would be beyond the size limit of just under 16 GiB.");
         }
-        return new BlockedShape(spec, BloomSizing.least(holds, MAX_BLOCKS));
+        return BloomSizing.least(holds, MAX_BLOCKS);
     }
 
     static BlockedShape restore(FilterSpec spec, Map<String, Long> layout) {

@@ -34,7 +34,16 @@ record PatternShape(FilterSpec spec, int groups, PatternGroup group, long positi
     /** A classic filter takes -ln(rate) over this many bits per key. */
     private static final double LN2_SQUARED = StrictMath.log(2) * StrictMath.log(2);
 
+    private record Size(int groups, PatternGroup group, long positions) {}
+
+    private static final RecentSizes<Size> RECENT = new RecentSizes<>();
+
     static PatternShape size(FilterSpec spec) {
+        Size size = RECENT.of(spec, PatternShape::search);
+        return new PatternShape(spec, size.groups(), size.group(), size.positions());
+    }
+
+    private static Size search(FilterSpec spec) {
         long keys = Math.max(1, spec.keys());
         double floor = Shape.withHashFloor(0, keys);
         double ownFpr = (spec.targetFpr() - floor) / (1 - floor);
@@ -48,7 +57,7 @@ record PatternShape(FilterSpec spec, int groups, PatternGroup group, long positi
         long positions =
                 leastPositions(groups, group, keys, ownFpr, 1 + (long) ((double) keys * reference / REFERENCE_KEYS));
         PatternShape shape = new PatternShape(spec, groups, group, positions);
-        return shape.fprAt(keys) <= spec.targetFpr() ? shape : new PatternShape(spec, groups, group, positions + 1);
+        return new Size(groups, group, shape.fprAt(keys) <= spec.targetFpr() ? positions : positions + 1);
     }
 
     private static int fewestGroups(double fpr, double words) {
