@@ -13,10 +13,6 @@
   <name>Tamis scalable</name>
   <description>Layered Bloom filters: one that grows without a plan, and one that forgets.</description>
 
-  <properties>
-    <tamis.alsoBrings>io.tamis:tamis-bloom</tamis.alsoBrings>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.tamis</groupId>
@@ -26,6 +22,7 @@
       <groupId>io.tamis</groupId>
       <artifactId>tamis-bloom</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.tamis</groupId>

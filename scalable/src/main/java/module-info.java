@@ -2,7 +2,6 @@
 module io.tamis.scalable {
     requires static org.jspecify;
     requires transitive io.tamis.spi;
-    requires io.tamis.bloom;
 
     exports io.tamis.scalable;
 

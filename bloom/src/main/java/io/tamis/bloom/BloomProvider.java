@@ -1,8 +1,8 @@
 package io.tamis.bloom;
 
-import io.tamis.bloom.internal.BloomBits;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.provider.AbstractLiveProvider;
+import io.tamis.spi.provider.BloomProbes;
 import io.tamis.spi.provider.FilterInput;
 import java.io.IOException;
 import java.util.Map;
@@ -51,12 +51,12 @@ public final class BloomProvider extends AbstractLiveProvider<BloomShape, BloomT
 
     @Override
     protected BloomTable newTable(BloomShape shape) {
-        return new BloomTable(shape, new BloomBits(shape.sizing()));
+        return new BloomTable(shape, BloomProbes.allocate(shape.sizing()));
     }
 
     @Override
     protected BloomTable readTable(BloomShape shape, FilterInput input) throws IOException {
-        return new BloomTable(shape, BloomBits.read(shape.sizing(), input));
+        return new BloomTable(shape, BloomProbes.read(shape.sizing(), input));
     }
 
     @Override

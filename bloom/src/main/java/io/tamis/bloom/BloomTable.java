@@ -1,18 +1,18 @@
 package io.tamis.bloom;
 
-import io.tamis.bloom.internal.BloomBits;
 import io.tamis.spi.FilterStats;
+import io.tamis.spi.provider.BloomProbes;
 import io.tamis.spi.provider.BloomSizing;
 import io.tamis.spi.provider.FilterTable;
 import io.tamis.spi.provider.Words;
 import java.util.List;
 
-/** A classic Bloom filter: its shape and its {@link BloomBits}. */
+/** A classic Bloom filter: its shape and its {@link BloomProbes}. */
 final class BloomTable extends FilterTable {
     private final BloomShape shape;
-    final BloomBits bits;
+    final BloomProbes bits;
 
-    BloomTable(BloomShape shape, BloomBits bits) {
+    BloomTable(BloomShape shape, BloomProbes bits) {
         this.shape = shape;
         this.bits = bits;
     }

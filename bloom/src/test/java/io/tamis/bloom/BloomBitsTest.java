@@ -20,7 +20,6 @@ import io.tamis.spi.provider.Mixing;
 import io.tamis.tck.Payload;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -70,33 +69,6 @@ class BloomBitsTest {
             FilterSpec spec = SPEC.withOption("bits", "" + bits).withOption("hashes", "" + hashes);
             compare(() -> BloomFilter.create(shared ? spec : spec.singleThreaded()), h -> bloomBits(h, bits, count));
         }
-    }
-
-    /** A processor with wide vectors would never take this path by itself. */
-    @ParameterizedTest
-    @ValueSource(ints = {2, 3, 5, 7})
-    void bloomDoesSoInItsLookupsForNarrowVectorsToo(int hashes) {
-        int bits = 300 * hashes + 1;
-        BloomProvider provider = new BloomProvider();
-        BloomTable table = provider.newTable(
-                provider.size(SPEC.withOption("bits", "" + bits).withOption("hashes", "" + hashes)));
-        BitSet plain = new BitSet();
-        LongStream.of(HASHES)
-                .skip(5)
-                .limit(195)
-                .forEach(hash -> IntStream.of(bloomBits(hash, bits, hashes)).forEach(plain::set));
-        boolean[] answers = new boolean[500];
-        Arrays.fill(answers, true);
-
-        table.bits.addEach(HASHES, 5, 200, false);
-        int found = table.bits.containsEachInTwoPasses(HASHES, 3, 500, answers);
-
-        assertEquals(plain, BitSet.valueOf(table.payload().get(0).array()));
-        for (int i = 3; i < 500; i++) {
-            assertEquals(IntStream.of(bloomBits(HASHES[i], bits, hashes)).allMatch(plain::get), answers[i]);
-            found -= answers[i] ? 1 : 0;
-        }
-        assertEquals(0, found);
     }
 
     @Test

@@ -1,6 +1,6 @@
 package io.tamis.scalable;
 
-import io.tamis.bloom.internal.BloomBits;
+import io.tamis.spi.provider.BloomProbes;
 import io.tamis.spi.provider.BloomSizing;
 import io.tamis.spi.provider.FilterInput;
 import io.tamis.spi.provider.Mixing;
@@ -22,22 +22,22 @@ final class Layer {
     /** The word of state that counts the adds. Variants number their own from 1. */
     private static final int ADDS = 0;
 
-    private final BloomBits bits;
+    private final BloomProbes bits;
     private final long level;
     private final long[] state;
 
-    private Layer(BloomBits bits, long level, long[] state) {
+    private Layer(BloomProbes bits, long level, long[] state) {
         this.bits = bits;
         this.level = level;
         this.state = state;
     }
 
     static Layer create(BloomSizing sizing, long level, int stateWords) {
-        return new Layer(new BloomBits(sizing), level, new long[stateWords]);
+        return new Layer(BloomProbes.allocate(sizing), level, new long[stateWords]);
     }
 
     static Layer read(BloomSizing sizing, long level, int stateWords, FilterInput input) throws IOException {
-        BloomBits bits = BloomBits.read(sizing, input);
+        BloomProbes bits = BloomProbes.read(sizing, input);
         long[] state = new long[stateWords];
         for (int i = 0; i < stateWords; i++) {
             state[i] = input.readLong();

@@ -23,7 +23,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DependenciesTest {
     /** Every module may use spi. These may use more. */
     private static final Map<String, Set<String>> ALSO_USES = Map.of(
-            "scalable", Set.of("bloom"),
             "cli", Set.of("bench"),
             "redis", Set.of("journal"),
             "spring", Set.of("journal", "redis", "micrometer"));

@@ -55,6 +55,15 @@ class BloomProbesTest {
 
         int found = probes.containsEach(keys, 3, 510, answers);
 
+        // The processor decides which of these a small table of bits gets.
+        boolean[] others = answers.clone();
+        assertThat(probes.containsEachInStages(keys, 3, 510, others)).isEqualTo(found);
+        assertThat(others).isEqualTo(answers);
+        if (cellBits == 1 && hashes >= 2 && hashes <= 7) {
+            assertThat(probes.containsEachInTwoPasses(keys, 3, 510, others)).isEqualTo(found);
+            assertThat(others).isEqualTo(answers);
+        }
+
         for (int i = 3; i < keys.length; i++) {
             boolean expected = LongStream.iterate(keys[i], state -> state * 0xd1342543de82ef95L + 1)
                     .skip(1)
