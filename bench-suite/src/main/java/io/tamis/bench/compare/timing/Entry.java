@@ -16,24 +16,36 @@ import java.util.Map;
  * @param growth the filter is planned for this many times fewer keys than it gets
  * @param build a folder with the jars of another build of Tamis; empty for this build
  * @param twin whether this is a second entry of the same contender, which checks the instrument
+ * @param inRealProgram whether its program also uses every other variant, and calls the filter from several places
  */
-public record Entry(Contender contender, double targetFpr, Setting settings, int growth, String build, boolean twin) {
+public record Entry(
+        Contender contender,
+        double targetFpr,
+        Setting settings,
+        int growth,
+        String build,
+        boolean twin,
+        boolean inRealProgram) {
 
     public static Entry of(Contender contender, double targetFpr, Setting settings) {
-        return new Entry(contender, targetFpr, settings, 1, "", false);
+        return new Entry(contender, targetFpr, settings, 1, "", false, false);
     }
 
     public Entry grown(int times) {
-        return new Entry(contender, targetFpr, settings, times, build, twin);
+        return new Entry(contender, targetFpr, settings, times, build, twin, inRealProgram);
     }
 
     public Entry fromBuild(Path jars) {
         return new Entry(
-                contender, targetFpr, settings, growth, jars.toAbsolutePath().toString(), twin);
+                contender, targetFpr, settings, growth, jars.toAbsolutePath().toString(), twin, inRealProgram);
     }
 
     public Entry again() {
-        return new Entry(contender, targetFpr, settings, growth, build, true);
+        return new Entry(contender, targetFpr, settings, growth, build, true, inRealProgram);
+    }
+
+    public Entry withinRealProgram() {
+        return new Entry(contender, targetFpr, settings, growth, build, twin, true);
     }
 
     public String name() {
@@ -70,8 +82,17 @@ public record Entry(Contender contender, double targetFpr, Setting settings, int
         boolean builtOnce = !contender.fillsByAdding();
         if (contender instanceof ProviderContender ours) {
             Map<String, String> options = Map.copyOf(ours.variant().options());
-            return new Recipe(ours.provider().name(), true, options, builtOnce, targetFpr, settings, growth, build);
+            return new Recipe(
+                    ours.provider().name(),
+                    true,
+                    options,
+                    builtOnce,
+                    targetFpr,
+                    settings,
+                    growth,
+                    build,
+                    inRealProgram);
         }
-        return new Recipe(name(), false, Map.of(), builtOnce, targetFpr, settings, growth, build);
+        return new Recipe(name(), false, Map.of(), builtOnce, targetFpr, settings, growth, build, false);
     }
 }

@@ -6,7 +6,10 @@ import io.tamis.bench.results.Setting;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
 
 /**
  * Fills the filters of a fork, and times their adds. The cost of an add may rise with the load, so a figure always
@@ -49,16 +52,17 @@ final class Fills {
         this.held = blocks.range(0, heldKeys);
     }
 
-    /** Leaves every filter full. */
-    void run() {
+    /** Leaves every filter full. Large builds run one by one, or in pairs if none is timed and the heap has room. */
+    void run(boolean buildsInPairs) {
         entrants.parallelStream().forEach(entrant -> entrant.attempt(lane -> warmUp(entrant, lane)));
         List<Entrant> builtOnce =
                 entrants.stream().filter(each -> each.recipe().builtOnce()).toList();
         List<Entrant> live =
                 entrants.stream().filter(each -> !each.recipe().builtOnce()).toList();
         if (heldKeys < keys) {
-            // One fill has to serve every operation. Builds need the most room, so they come first, one by one.
-            builtOnce.forEach(this::build);
+            // One fill has to serve every operation. Builds need the most room, so they come first.
+            Queue<Entrant> waiting = new ConcurrentLinkedQueue<>(builtOnce);
+            IntStream.range(0, buildsInPairs ? 2 : 1).parallel().forEach(thread -> buildAll(waiting));
             fillInSlices(live, operations.isEmpty() ? List.of(QUICKEST) : operations);
         } else if (keys <= MOST_KEYS_IN_ONE_TURN) {
             for (int round = 0; round < ROUNDS_OF_WHOLE_FILLS; round++) {
@@ -96,6 +100,12 @@ final class Fills {
             all = all.plus(add(lane, operation, held)).plus(finish(lane));
         }
         return all;
+    }
+
+    private void buildAll(Queue<Entrant> waiting) {
+        for (Entrant next = waiting.poll(); next != null; next = waiting.poll()) {
+            build(next);
+        }
     }
 
     private void build(Entrant entrant) {

@@ -31,13 +31,20 @@ public final class FilterLane implements Lane {
     private @Nullable Subject subject;
     private @Nullable Build build;
 
+    /** They call before the first lookup, which is never a timed one. */
+    private boolean otherCallersDue;
+
     public FilterLane(Recipe recipe, long seed) {
         this.recipe = recipe;
         this.seed = seed;
         if (recipe.provider()) {
-            FilterProvider provider =
-                    FilterRegistry.of(getClass().getClassLoader()).provider(recipe.source());
+            FilterRegistry registry = FilterRegistry.of(getClass().getClassLoader());
+            FilterProvider provider = registry.provider(recipe.source());
             requireFromItsBuild(provider);
+            if (recipe.inRealProgram()) {
+                RealProgram.useEveryVariant(registry);
+                otherCallersDue = true;
+            }
             create = spec -> new ProviderSubject(((LiveFilterProvider) provider).create(spec));
             startBuild = spec -> Build.of(provider.builder(spec));
         } else {
@@ -109,6 +116,10 @@ public final class FilterLane implements Lane {
     @Override
     public int lookUp(Object block, boolean batch, boolean[] answers) {
         if (block instanceof long[] numbers) {
+            if (otherCallersDue) {
+                otherCallersDue = false;
+                RealProgram.callFromElsewhere(filter().view().orElseThrow(), numbers);
+            }
             return batch ? filter().mightContainEach(numbers, answers) : lookUpEach(filter(), numbers);
         }
         return batch ? filter().mightContainEach((String[]) block, answers) : lookUpEach(filter(), (String[]) block);

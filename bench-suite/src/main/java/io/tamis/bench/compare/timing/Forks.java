@@ -69,8 +69,10 @@ public record Forks(long seed, List<Path> plugins, long heapLimit, Consumer<Stri
                 for (int i = 0; i < groups.size(); i++) {
                     progress.accept((number + (double) i / groups.size()) / heat.forks());
                     List<Entry> group = groups.get(i);
-                    handover.writeOrder(order(heat, group, number));
-                    join(outcomes, group, fork(heat.setup(), group, heaps.bytes(group), handover));
+                    boolean pairs = gainsFromPairs(heat, group) && heaps.bytes(group) + heaps.buildBytes() <= heapLimit;
+                    long heap = heaps.bytes(group) + (pairs ? heaps.buildBytes() : 0);
+                    handover.writeOrder(order(heat, group, number, pairs));
+                    join(outcomes, group, fork(heat.setup(), group, heap, handover));
                 }
                 forks.add(outcomes);
             }
@@ -78,6 +80,16 @@ public record Forks(long seed, List<Path> plugins, long heapLimit, Consumer<Stri
             throw new UncheckedIOException("cannot reach the benchmark's forks through a temporary folder", e);
         }
         return new Timings(heat, forks, allGroups.size());
+    }
+
+    /** Whether it has several large builds, none of which is timed. */
+    private static boolean gainsFromPairs(Heat heat, List<Entry> group) {
+        List<Entry> built =
+                group.stream().filter(entry -> entry.recipe().builtOnce()).toList();
+        return Blocks.held(heat.keys()) < heat.keys().count()
+                && built.size() > 1
+                && built.stream()
+                        .allMatch(entry -> heat.operations(entry).stream().noneMatch(Operation::isAdd));
     }
 
     private static List<List<Entry>> inFork(Heat heat, List<List<Entry>> groups, int number) {
@@ -98,7 +110,7 @@ public record Forks(long seed, List<Path> plugins, long heapLimit, Consumer<Stri
         }
     }
 
-    private Order order(Heat heat, List<Entry> group, int number) {
+    private Order order(Heat heat, List<Entry> group, int number, boolean buildsInPairs) {
         return new Order(
                 group.stream()
                         .map(entry -> new Order.Part(entry.recipe(), heat.operations(entry)))
@@ -108,6 +120,7 @@ public record Forks(long seed, List<Path> plugins, long heapLimit, Consumer<Stri
                 heat.keys().fromFile() > 0,
                 heat.presentShare(),
                 heat.setup().mixed(),
+                buildsInPairs,
                 plugins.stream().map(Path::toString).toList(),
                 seed,
                 number);

@@ -48,6 +48,11 @@ final class Heaps {
         return BASE_BYTES + (long) (MARGIN * (double) (peak + strings * Blocks.bytesPerKey(keys)));
     }
 
+    /** What a second large build takes beside the first. */
+    long buildBytes() {
+        return (long) (MARGIN * (double) (keys.count() * BUILD_BYTES_PER_KEY));
+    }
+
     /**
      * Groups that each fit the limit. The first entry is in all of them, so that their times can be tied together. An
      * entry that does not fit even beside it alone is in none.

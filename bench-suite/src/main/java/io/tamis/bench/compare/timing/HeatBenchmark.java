@@ -66,7 +66,7 @@ public class HeatBenchmark {
 
         Blocks blocks = new Blocks(keys, seed, order.number());
         Random random = new Random(seed);
-        new Fills(entrants, blocks, crew, random).run();
+        new Fills(entrants, blocks, crew, random).run(order.buildsInPairs());
         lookups = new Lookups(entrants, blocks, order.presentShare(), crew, random);
         lookups.warmUp(order.mixed());
         System.gc(); // Or the collector would move the tables and the keys during a turn.

@@ -18,6 +18,7 @@ record Order(
         boolean fromFile,
         double presentShare,
         boolean mixed,
+        boolean buildsInPairs,
         List<String> plugins,
         long seed,
         int number)

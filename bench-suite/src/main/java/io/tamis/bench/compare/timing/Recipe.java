@@ -12,6 +12,7 @@ import java.util.Map;
  * @param settings a setting of {@link Parameter#SETTINGS}
  * @param growth the filter is planned for this many times fewer keys than it gets
  * @param build a folder with the jars of another build of Tamis; empty for this build
+ * @param inRealProgram whether its lane also does what {@link RealProgram} describes
  */
 public record Recipe(
         String source,
@@ -21,5 +22,6 @@ public record Recipe(
         double targetFpr,
         Setting settings,
         int growth,
-        String build)
+        String build,
+        boolean inRealProgram)
         implements Serializable {}

@@ -40,9 +40,8 @@ record Goal(Heat heat, Entry ours, Operation operation, List<Entry> rivals, Oper
                 .map(rival -> timings.ratio(rival, rival.nearest(theirOperation), ours, own)
                         .into(Heats.row(StudyName.GOALS, timings, ours, operation, Metric.RATIO))
                         .with(Parameter.WHAT, what())
-                        .with(
-                                Parameter.AGAINST,
-                                rival.name() + (theirOperation.threads() < operation.threads() ? " on one thread" : ""))
+                        .with(Parameter.SETUP, setup())
+                        .with(Parameter.AGAINST, against(rival))
                         .with(Parameter.GOAL, factor))
                 .min(Comparator.comparingDouble(Selection::value));
     }
@@ -54,6 +53,18 @@ record Goal(Heat heat, Entry ours, Operation operation, List<Entry> rivals, Oper
         }
         boolean unsure = Selection.low(speedUp) < factor && factor < Selection.high(speedUp);
         return speedUp.judged((Selection.value(speedUp) >= factor ? MET : MISSED) + (unsure ? UNSURE : ""));
+    }
+
+    /** An entry in a real program shares a heat with its twin in the standard setup, so that the two are paired. */
+    String setup() {
+        return ours.inRealProgram() ? "real-program" : heat.setup().label();
+    }
+
+    private String against(Entry rival) {
+        if (ours.inRealProgram()) {
+            return "itself in the standard setup";
+        }
+        return rival.name() + (theirOperation.threads() < operation.threads() ? " on one thread" : "");
     }
 
     private String what() {

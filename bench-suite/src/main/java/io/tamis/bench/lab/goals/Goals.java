@@ -35,6 +35,9 @@ final class Goals {
     /** With the Serial and Parallel collectors, a goal has to hold within a fifth. */
     private static final double OTHER_COLLECTORS = 0.8;
 
+    /** The share of their speed that lookups must keep in a real program. */
+    private static final double REAL_PROGRAM = 0.85;
+
     private static final Operation LOOKUP = Operation.single(Setting.HALF);
     private static final Operation LOOKUPS = Operation.batch(Setting.HALF);
     private static final Operation ADD = Operation.single(Setting.ADD);
@@ -51,12 +54,21 @@ final class Goals {
             double batchLarge) {}
 
     private static final Match PATTERN = new Match("pattern", Peers.FASTFILTER_BLOCKED, TARGET, 1.5, 1.25, 1.7, 3);
+    private static final Match CUCKOO = new Match("cuckoo", Peers.FASTFILTER_CUCKOO8, TARGET, 1.25, 0.95, 1.4, 1.75);
+    private static final Match FUSE_OF_BYTES =
+            new Match("fuse:fingerprint-bits=8", Peers.FASTFILTER_FUSE, TARGET, 1.05, 1, 1.1, 1.5);
+
+    /** These are judged again with other collectors and on a second JDK. */
     private static final List<Match> MATCHES = List.of(
             PATTERN,
             new Match("pattern", Peers.FASTFILTER_BLOOM, STRICT, 1.5, 2, 2, 4),
-            new Match("cuckoo", Peers.FASTFILTER_CUCKOO8, TARGET, 1.15, 1, 1.25, 1.75),
-            new Match("fuse:fingerprint-bits=8", Peers.FASTFILTER_FUSE, TARGET, 1, 1, 1.05, 1.5),
+            CUCKOO,
+            FUSE_OF_BYTES,
             new Match("bloom", Peers.FASTFILTER_BLOOM, TARGET, 1, 1, 1.5, 1.75));
+
+    private static final Match STRICT_CUCKOO = new Match("cuckoo", Peers.FASTFILTER_CUCKOO16, STRICT, 1, 0.8, 1.1, 1.5);
+    private static final Match FUSE = new Match("fuse", Peers.FASTFILTER_FUSE, TARGET, 0.83, 0.77, 0.95, 1.4);
+    private static final Match RIBBON = new Match("ribbon", Peers.FASTFILTER_FUSE, TARGET, 0.35, 0.4, 0.45, 0.9);
 
     private final Contenders installed;
     private final Predicate<Entry> wanted;
@@ -78,10 +90,15 @@ final class Goals {
         Heat large = heat(keys * OUT_OF_CACHE_FACTOR, Setup.STANDARD);
         MATCHES.forEach(match -> inCache(small, match, 1));
         MATCHES.forEach(match -> outOfCache(large, match, 1));
+        for (Match match : List.of(STRICT_CUCKOO, FUSE, RIBBON)) {
+            inCache(small, match, 1);
+            outOfCache(large, match, 1);
+        }
         pattern(small, large);
-        cuckoo(small);
+        cuckoo(small, large);
         ribbon(small);
         others(small, large);
+        realProgram(small);
         collector(Setup.withFlags("serial", "-XX:+UseSerialGC"));
         collector(Setup.withFlags("parallel", "-XX:+UseParallelGC"));
         inCache(heat(keys, Setup.SCALAR), PATTERN, 1);
@@ -139,16 +156,16 @@ final class Goals {
         }
     }
 
-    private void cuckoo(Heat heat) {
+    private void cuckoo(Heat small, Heat large) {
+        lookups(small, defaults("cuckoo"), List.of(defaults(Peers.GUAVA)), 3.3, 5);
+        lookups(large, defaults("cuckoo"), List.of(defaults(Peers.GUAVA)), 1.9, 6);
         Entry rival = defaults(Peers.CUCKOOFILTER4J);
-        lookups(heat, defaults("cuckoo"), List.of(rival), 2, 3);
-        goal(heat, defaults("cuckoo"), ADD, rival, 2);
-        goal(heat, defaults("cuckoo"), ADDS, rival, 3);
-        goal(heat, defaults("cuckoo"), Operation.single(Setting.REMOVE), rival, 2);
+        goal(small, defaults("cuckoo"), ADD, rival, 2);
+        goal(small, defaults("cuckoo"), ADDS, rival, 3);
+        goal(small, defaults("cuckoo"), Operation.single(Setting.REMOVE), rival, 2);
     }
 
     private void ribbon(Heat heat) {
-        lookups(heat, defaults("ribbon"), List.of(defaults("fuse")), 0.5, 0.5);
         goal(heat, defaults("ribbon"), ADDS, defaults("fuse"), 0.5);
         lookups(heat, defaults("ribbon"), List.of(defaults(Peers.SUX4J)), 1, 1);
     }
@@ -159,6 +176,18 @@ final class Goals {
         lookups(small, defaults("quotient"), List.of(defaults("cuckoo")), 1 / 3.0, 1 / 3.0);
         goal(small, defaults("scalable").grown(100), Operation.single(Setting.ABSENT), defaults("bloom"), 1 / 6.0);
         goal(small, defaults("scalable").grown(100), Operation.batch(Setting.ABSENT), defaults("bloom"), 1 / 8.0);
+    }
+
+    private void realProgram(Heat heat) {
+        List<Entry> entries = List.of(
+                fastest(CUCKOO.ours),
+                entry(STRICT_CUCKOO.ours, STRICT, Setting.FASTEST),
+                defaults(CUCKOO.ours),
+                fastest(FUSE_OF_BYTES.ours),
+                fastest(FUSE.ours));
+        for (Entry alone : entries) {
+            lookups(heat, alone.withinRealProgram(), List.of(alone), REAL_PROGRAM, REAL_PROGRAM);
+        }
     }
 
     /** Out of cache, where a collector's placing of arrays matters most, the tables that fill quickly stand for all. */

@@ -4,7 +4,6 @@ import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.run.Settings;
 import io.tamis.bench.compare.run.Study;
 import io.tamis.bench.compare.run.StudyContext;
-import io.tamis.bench.compare.timing.Heat;
 import io.tamis.bench.compare.timing.Heats;
 import io.tamis.bench.compare.timing.Jdk;
 import io.tamis.bench.compare.timing.Operation;
@@ -51,7 +50,7 @@ public final class GoalsStudy implements Study {
         if (heats.isEmpty()) {
             context.note("No variant of this run has a speed goal.");
         }
-        return describe(goals.heats());
+        return describe(goals.all());
     }
 
     private static Optional<Jdk> secondJdk(StudyContext context) {
@@ -67,7 +66,7 @@ public final class GoalsStudy implements Study {
         }
     }
 
-    private StudyInfo describe(List<Heat> heats) {
+    private StudyInfo describe(List<Goal> goals) {
         StudyInfo info = StudyInfo.of(
                 name(),
                 "Speed goals",
@@ -75,9 +74,9 @@ public final class GoalsStudy implements Study {
                 "A speed-up is the rival's time over ours, in paired timings on generated keys, with a 95% interval."
                         + " Other libraries have no batch calls, so our batches are set against their loop. A goal is"
                         + " met or missed by the speed-up itself, and \"within noise\" if the interval holds the goal."
-                        + " With the Serial and Parallel collectors the goals are a fifth lower.");
-        for (String setup :
-                heats.stream().map(heat -> heat.setup().label()).distinct().toList()) {
+                        + " With the Serial and Parallel collectors the goals are a fifth lower. A real program also uses"
+                        + " every other variant, and calls the filter from several places.");
+        for (String setup : goals.stream().map(Goal::setup).distinct().toList()) {
             info = info.table(TableSpec.of("Goals in the " + setup + " setup")
                     .where(Parameter.SETUP, setup)
                     .alsoBy(Parameter.WHAT)

@@ -60,7 +60,7 @@ class ForksTest {
     @Timeout(value = 5, unit = TimeUnit.MINUTES)
     void forkEndsAndDeletesItsFolderWhenItsHostIsKilled(@TempDir Path temporary) throws Exception {
         Path folder = Files.createDirectory(temporary.resolve("handover"));
-        new Handover(folder).writeOrder(new Order(List.of(), 1, 0, false, 0.5, false, List.of(), 1, 0));
+        new Handover(folder).writeOrder(new Order(List.of(), 1, 0, false, 0.5, false, false, List.of(), 1, 0));
         Process host = Endless.java("host", folder.toString()).start();
         try {
             ProcessHandle fork = ProcessHandle.of(

@@ -37,10 +37,23 @@ class GoalsTest {
     @Test
     void onlyTheVariantsOfTheRunHaveGoalsAndOnlyTheLongRunJudgesThem() {
         assertThat(new Goals(SETTINGS, List.of(INSTALLED.named("ribbon")), Optional.empty()).all())
-                .hasSize(5)
+                .hasSize(7)
                 .allMatch(goal -> goal.ours().name().equals("ribbon"));
         assertThat(Studies.named(List.of(), false)).extracting(Study::name).doesNotContain(StudyName.GOALS);
         assertThat(Studies.named(List.of(), true)).extracting(Study::name).contains(StudyName.GOALS);
+    }
+
+    @Test
+    void aFilterInARealProgramIsPairedWithItselfInTheStandardSetup() {
+        List<Goal> goals = new Goals(SETTINGS, List.of(INSTALLED.named("fuse")), Optional.empty()).all();
+
+        assertThat(goals)
+                .filteredOn(goal -> goal.setup().equals("real-program"))
+                .hasSize(4)
+                .allSatisfy(goal -> assertThat(goal.rivals())
+                        .singleElement()
+                        .matches(rival -> !rival.inRealProgram()
+                                && rival.withinRealProgram().equals(goal.ours())));
     }
 
     @Test
