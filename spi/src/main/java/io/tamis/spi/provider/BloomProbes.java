@@ -88,25 +88,31 @@ public final class BloomProbes {
         if (takesAllProbes) {
             return allBitsSet(hash, hashes) != 0;
         }
+        // Given as constants, the masks of single bits cost no instruction.
+        return cellMask == 1 ? contains(hash, -1, 1) : contains(hash, cellStart, cellMask);
+    }
+
+    private boolean contains(long hash, long align, long mask) {
         if (!probesTogether) {
-            return eachSet(hash, hashes);
+            return eachSet(hash, hashes, align, mask);
         }
         long first = next(hash);
         long second = next(first);
         long third = next(second);
-        return (-cell(first) & -cell(second) & -cell(third)) < 0 && eachSet(third, hashes - PROBES_TOGETHER);
+        return (-cell(first, align, mask) & -cell(second, align, mask) & -cell(third, align, mask)) < 0
+                && eachSet(third, hashes - PROBES_TOGETHER, align, mask);
     }
 
     /**
      * Stops at the first empty cell. The processor guesses that none is, and so starts all loads at once. Unrolled by hand:
      * a loop this short spends much of its time on the compiler's loop control.
      */
-    private boolean eachSet(long start, int probes) {
+    private boolean eachSet(long start, int probes, long align, long mask) {
         long state = start;
         int left = probes;
         for (; left >= 8; left--) {
             state = next(state);
-            if (cell(state) == 0) {
+            if (cell(state, align, mask) == 0) {
                 return false;
             }
         }
@@ -115,23 +121,26 @@ public final class BloomProbes {
             long second = next(first);
             long third = next(second);
             state = next(third);
-            if (cell(first) == 0 || cell(second) == 0 || cell(third) == 0 || cell(state) == 0) {
+            if (cell(first, align, mask) == 0
+                    || cell(second, align, mask) == 0
+                    || cell(third, align, mask) == 0
+                    || cell(state, align, mask) == 0) {
                 return false;
             }
         }
         if ((left & 2) != 0) {
             long first = next(state);
             state = next(first);
-            if (cell(first) == 0 || cell(state) == 0) {
+            if (cell(first, align, mask) == 0 || cell(state, align, mask) == 0) {
                 return false;
             }
         }
-        return (left & 1) == 0 || cell(next(state)) != 0;
+        return (left & 1) == 0 || cell(next(state), align, mask) != 0;
     }
 
-    private long cell(long state) {
-        long bit = bit(state);
-        return words.get((int) (bit >>> 6)) >>> bit & cellMask;
+    private long cell(long state, long align, long mask) {
+        long bit = Mixing.reduce(state, bits) & align;
+        return words.get((int) (bit >>> 6)) >>> bit & mask;
     }
 
     /**
