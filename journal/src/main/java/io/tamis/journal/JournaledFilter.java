@@ -29,7 +29,8 @@ import java.util.Optional;
  * same.
  *
  * <p><b>A lookup</b> sees every add that has returned on any instance, unless a {@linkplain JournalOptions#staleness
- * staleness} is accepted. When that can't be ensured within two seconds it answers true, and {@link #failure()} says why.
+ * staleness} is accepted. When that can't be ensured within two seconds and one request, it answers true, and {@link
+ * #failure()} says why.
  *
  * <p><b>If a shared journal's server loses writes,</b> the open instances restore them. If none can, the journal is <i>in
  * doubt</i> until {@link #replace}, {@link #clear} or {@link #acceptLoss}. Lookups then answer true, removes do nothing, and
@@ -78,7 +79,7 @@ public interface JournaledFilter extends ClearableFilter, Closeable {
 
     /**
      * Ends a doubt for all instances, and goes on with the keys that the journal has. Those that it has lost are absent
-     * from then on.
+     * from then on, and removing one is like removing a key that was never added.
      *
      * @throws UncheckedIOException if the journal can't be written
      */
@@ -110,6 +111,9 @@ public interface JournaledFilter extends ClearableFilter, Closeable {
      * store.forEachKey(larger::add);
      * seen.replace(larger.build(), since);
      * }</pre>
+     *
+     * <p>Remove a key afterwards only if the replacement got it. One that was deleted from your store during the build may
+     * be missing, and its remove could take another key's entry. A gate takes care of that.
      *
      * @param replacement has this filter's variant and hasher, and any plan
      * @param since a time that {@link #now()} gave, or an earlier one

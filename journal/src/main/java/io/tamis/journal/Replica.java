@@ -36,6 +36,9 @@ final class Replica implements Rounds.Visitor {
     /** After a restart each of a pool's connections fails once, so the first attempts follow each other quickly. */
     private static final long PAUSE_PER_FAILURE = MILLISECONDS.toNanos(10);
 
+    /** For the same reason. The others would wait half a minute for an instance that left without a word. */
+    private static final int ATTEMPTS_TO_LEAVE = 4;
+
     /** Several reads fall within the staleness, so that one slow reply does not exceed it. */
     private static final int READS_PER_STALENESS = 4;
 
@@ -322,7 +325,11 @@ final class Replica implements Rounds.Visitor {
         membership.leave();
         boolean interrupted = Thread.interrupted();
         try {
-            rounds.join(shared ? scheduler.nanoTime() + LOOKUP_TIMEOUT : deadline(), this::isClosed);
+            long deadline = shared ? scheduler.nanoTime() + LOOKUP_TIMEOUT : deadline();
+            int attempts = ATTEMPTS_TO_LEAVE;
+            while (rounds.join(deadline, this::isClosed) && health.failuresInARow() > 0 && attempts > 1) {
+                attempts--;
+            }
         } catch (InterruptedException cancelled) {
             interrupted = true;
         }

@@ -56,9 +56,7 @@ final class Actor extends Link {
         return ((ReplicatedFilter) filter).replica.copy().position();
     }
 
-    boolean hasHeardOf(Actor other, long within) {
-        return heard.containsKey(other) && clockwork.now() - heard.get(other) < within;
-    }
+    
 
     @Override
     <T> T send(Step step, Request<T> request) throws IOException {
@@ -133,7 +131,7 @@ final class Actor extends Link {
     /** A post follows a read from the position of the poster's own copy. */
     @Override
     public Optional<List<byte[]>> post(long term, long id, byte[] message) throws IOException {
-        Report report = new Report(lastRead.term(), acknowledged | simulation.usable(model.seenAt(lastRead)));
+        Report report = new Report(lastRead.term(), acknowledged | simulation.usable(model.seenAt(lastRead)), new HashMap<>(heard));
         lastHealing = term;
         Board[] read = new Board[1];
         Optional<List<byte[]>> posts = send(Step.POST, to -> {

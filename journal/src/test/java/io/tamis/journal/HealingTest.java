@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -192,6 +193,8 @@ class HealingTest {
         if (duringTheHealing) {
             service.restart();
         }
+        AtomicInteger staleConnections = new AtomicInteger(3);
+        linkOf(closing).before = step -> linkOf(closing).fault = staleConnections.getAndDecrement() > 0 ? Fault.DOWN : Fault.NONE;
         closing.close();
         if (!duringTheHealing) {
             service.restart();

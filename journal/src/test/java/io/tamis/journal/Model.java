@@ -3,7 +3,7 @@ package io.tamis.journal;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.tamis.journal.internal.Store.Position;
-import java.util.ArrayList;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,8 +26,8 @@ final class Model {
     /** What the instance that is about to begin a term has read from the server. */
     record Board(long age, Map<Actor, Report> reports) {}
 
-    /** Where an instance's copy stood when it reported, and the writes that it had seen. */
-    record Report(long term, long seen) {}
+    /** An instance when it reported: the term of its copy, the writes that it had seen, and when it had heard of others. */
+    record Report(long term, long seen, Map<Actor, Long> heard) {}
 
     private record Acknowledgment(Actor writer, Position by) {}
 
@@ -135,24 +135,26 @@ final class Model {
         terms++;
         latestTerm = term;
         nobodyWasLate = board.age < GRACE;
+        mayDoubt |= board.age >= PATIENCE + GRACE; // the furthest copy was not stored in time
         inTime = new HashSet<>();
         long reported = scannable;
-        List<Actor> informed = new ArrayList<>();
+        
         for (Map.Entry<Actor, Report> report : board.reports.entrySet()) {
             Actor actor = report.getKey();
             reported |= report.getValue().seen;
-            if (board.age < PATIENCE || actor.lastHealing == term) {
+            if (actor.lastHealing == term) {
                 inTime.add(actor);
             }
             if (board.age < PATIENCE && report.getValue().term == board.reports.get(beginner).term) {
-                informed.add(actor);
+                report.getValue().heard.forEach((other, time) -> {
+                    if (clockwork.now() - time < PATIENCE) {
+                        inTime.add(other);
+                    }
+                });
             }
         }
         inherited.put(term, reported);
         for (Actor actor : actors) {
-            if (informed.stream().anyMatch(other -> other.hasHeardOf(actor, PATIENCE))) {
-                inTime.add(actor);
-            }
             if (isLate(actor) || actor.stopped) {
                 actor.missedHealings++;
                 lost |= actor.acknowledged & ~reported;

@@ -135,7 +135,7 @@ final class Simulation {
     /** The next event is scheduled first, so that it overlaps this one if that has to wait. */
     private void nextEvent() {
         if (--eventsLeft > 0) {
-            later(MILLISECONDS.toNanos(oneIn(12) ? 12_000 : 500), this::nextEvent);
+            later(MILLISECONDS.toNanos(oneIn(10) ? 15_000 : 500), this::nextEvent);
         }
         List<Actor> running = running();
         if (running.isEmpty()) {
@@ -143,8 +143,8 @@ final class Simulation {
             return;
         }
         Actor actor = running.get(below(running.size()));
-        if (oneIn(5)) {
-            injectFault(actor);
+        if (oneIn(4)) {
+ injectFault(actor);
         } else if (actor.filter != null && !actor.threads.isPaused() && calls < MOST_CALLS_AT_ONCE) {
             calls++;
             workload.call(actor);
@@ -252,7 +252,7 @@ final class Simulation {
                 running().stream().mapToLong(actor -> actor.acknowledged).reduce(0, (a, b) -> a | b);
         for (Actor actor : running()) {
             workload.checkAll(actor, witnessed & ~model.accepted);
-            if (((ReplicatedFilter) actor.filter).replica.copy().status().inDoubt() && !model.mayDoubt) {
+            if (((ReplicatedFilter) actor.filter).replica.copy().status().inDoubt() && !model.mayDoubt && !model.split) {
                 fail("the journal is in doubt, although every instance reported in time");
             }
         }

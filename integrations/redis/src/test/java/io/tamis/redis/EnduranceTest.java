@@ -38,6 +38,7 @@ import redis.clients.jedis.UnifiedJedis;
 @Tag("large")
 class EnduranceTest {
     private static final int WRITERS = 3;
+    private static final long HALF_A_SECOND = MILLISECONDS.toNanos(500);
     private static final int FAULTS = Integer.getInteger("tamis.redis.faults", 20);
     private static final long MILLIS_PER_WRITE = Long.getLong("tamis.redis.pace", 1);
 
@@ -59,8 +60,8 @@ class EnduranceTest {
 
     private final AtomicInteger readerLives = new AtomicInteger();
 
-    /** When a reader last stopped. */
-    private volatile long lastStop = System.nanoTime() - MILLISECONDS.toNanos(60_000);
+    /** When each reader stopped. */
+    private final Queue<Long> stops = new ConcurrentLinkedQueue<>();
 
     private volatile long lastProofOfAReader;
     private volatile boolean crashReader;
@@ -159,7 +160,7 @@ class EnduranceTest {
                     JournaledFilter filter = open(jedis)) {
                 readerLives.incrementAndGet();
                 check(filter, Long.MAX_VALUE);
-                for (int step = 10 + random.nextInt(20); step > 0 && !crashReader; step--) {
+                for (int step = 5 + random.nextInt(80); step > 0 && !crashReader; step--) {
                     check(filter, 500);
                     long began = System.nanoTime();
                     lastProofOfAReader = filter.mightContain(-1) ? lastProofOfAReader : began;
@@ -169,7 +170,7 @@ class EnduranceTest {
                     jedis.close();
                     crashReader = false;
                 }
-                lastStop = System.nanoTime();
+                stops.add(System.nanoTime());
             } catch (IOException unreachable) {
                 pause(100);
             }
@@ -188,9 +189,10 @@ class EnduranceTest {
             long began = System.nanoTime();
             fault.inject(round);
             long reachable = System.nanoTime();
-            boolean stopped = crash || lastStop - began > -MILLISECONDS.toNanos(500);
-            Workers.await(() -> isWholeSince(reachable + MILLISECONDS.toNanos(1_000)));
+            Workers.await(() -> isWholeSince(reachable + 2 * HALF_A_SECOND));
             double seconds = (System.nanoTime() - reachable) / 1e9;
+            // The others may not have read that it left, or it may have left the healing before that could end.
+            boolean stopped = crash || stops.stream().anyMatch(stop -> stop - began > -HALF_A_SECOND && stop - reachable < 4 * HALF_A_SECOND);
             times.add(String.format(Locale.ROOT, "%.1f%s", seconds, stopped ? "*" : ""));
             if (seconds > (stopped ? 35 : 5)) {
                 errors.add("fault " + round + " took " + seconds + " seconds to heal");

@@ -17,6 +17,7 @@ import java.util.logging.Logger;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.RedisClient;
+import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisException;
 
 /** A server of the test's own, on a free loopback port. Without its program, the test is skipped. */
@@ -109,7 +110,11 @@ final class RedisServer implements AutoCloseable {
     }
 
     boolean isReplica() {
-        return ask(admin -> admin.info("replication")).contains("master_link_status:up");
+        try {
+            return ask(admin -> admin.info("replication")).contains("master_link_status:up");
+        } catch (JedisConnectionException closedByASentinel) {
+            return false;
+        }
     }
 
     RedisClient client() {
