@@ -56,8 +56,6 @@ final class Actor extends Link {
         return ((ReplicatedFilter) filter).replica.copy().position();
     }
 
-    
-
     @Override
     <T> T send(Step step, Request<T> request) throws IOException {
         clockwork.countStep();
@@ -131,7 +129,8 @@ final class Actor extends Link {
     /** A post follows a read from the position of the poster's own copy. */
     @Override
     public Optional<List<byte[]>> post(long term, long id, byte[] message) throws IOException {
-        Report report = new Report(lastRead.term(), acknowledged | simulation.usable(model.seenAt(lastRead)), new HashMap<>(heard));
+        Report report = new Report(
+                lastRead.term(), acknowledged | simulation.usable(model.seenAt(lastRead)), new HashMap<>(heard));
         lastHealing = term;
         Board[] read = new Board[1];
         Optional<List<byte[]>> posts = send(Step.POST, to -> {

@@ -194,7 +194,8 @@ class HealingTest {
             service.restart();
         }
         AtomicInteger staleConnections = new AtomicInteger(3);
-        linkOf(closing).before = step -> linkOf(closing).fault = staleConnections.getAndDecrement() > 0 ? Fault.DOWN : Fault.NONE;
+        linkOf(closing).before =
+                step -> linkOf(closing).fault = staleConnections.getAndDecrement() > 0 ? Fault.DOWN : Fault.NONE;
         closing.close();
         if (!duringTheHealing) {
             service.restart();

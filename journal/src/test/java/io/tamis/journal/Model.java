@@ -3,7 +3,6 @@ package io.tamis.journal;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.tamis.journal.internal.Store.Position;
-
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -138,7 +137,7 @@ final class Model {
         mayDoubt |= board.age >= PATIENCE + GRACE; // the furthest copy was not stored in time
         inTime = new HashSet<>();
         long reported = scannable;
-        
+
         for (Map.Entry<Actor, Report> report : board.reports.entrySet()) {
             Actor actor = report.getKey();
             reported |= report.getValue().seen;

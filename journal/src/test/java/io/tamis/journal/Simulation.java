@@ -144,7 +144,7 @@ final class Simulation {
         }
         Actor actor = running.get(below(running.size()));
         if (oneIn(4)) {
- injectFault(actor);
+            injectFault(actor);
         } else if (actor.filter != null && !actor.threads.isPaused() && calls < MOST_CALLS_AT_ONCE) {
             calls++;
             workload.call(actor);
@@ -252,7 +252,9 @@ final class Simulation {
                 running().stream().mapToLong(actor -> actor.acknowledged).reduce(0, (a, b) -> a | b);
         for (Actor actor : running()) {
             workload.checkAll(actor, witnessed & ~model.accepted);
-            if (((ReplicatedFilter) actor.filter).replica.copy().status().inDoubt() && !model.mayDoubt && !model.split) {
+            if (((ReplicatedFilter) actor.filter).replica.copy().status().inDoubt()
+                    && !model.mayDoubt
+                    && !model.split) {
                 fail("the journal is in doubt, although every instance reported in time");
             }
         }

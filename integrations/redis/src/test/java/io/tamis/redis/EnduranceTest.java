@@ -192,7 +192,9 @@ class EnduranceTest {
             Workers.await(() -> isWholeSince(reachable + 2 * HALF_A_SECOND));
             double seconds = (System.nanoTime() - reachable) / 1e9;
             // The others may not have read that it left, or it may have left the healing before that could end.
-            boolean stopped = crash || stops.stream().anyMatch(stop -> stop - began > -HALF_A_SECOND && stop - reachable < 4 * HALF_A_SECOND);
+            boolean stopped = crash
+                    || stops.stream()
+                            .anyMatch(stop -> stop - began > -HALF_A_SECOND && stop - reachable < 4 * HALF_A_SECOND);
             times.add(String.format(Locale.ROOT, "%.1f%s", seconds, stopped ? "*" : ""));
             if (seconds > (stopped ? 35 : 5)) {
                 errors.add("fault " + round + " took " + seconds + " seconds to heal");
