@@ -19,7 +19,7 @@ final class BatchLookup {
             slots.mix.applyEach(keys, size);
             locateEach(slots, keys, size, firsts, seconds, thirds);
             slots.mix.fingerprintEach(keys, size, slots.width);
-            if (!Kernels.staysInCache(slots.bits.words())) {
+            if (slots.bits.paddedArray() == null && !Kernels.staysInCache(slots.bits.words())) {
                 // Without a store, the compiler drops the loads.
                 scratch.longs(4)[0] =
                         touch(slots, firsts, size) | touch(slots, seconds, size) | touch(slots, thirds, size);
