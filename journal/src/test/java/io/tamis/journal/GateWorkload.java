@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.tamis.spi.FilterGate;
 import io.tamis.spi.KeyEncoder;
+import io.tamis.spi.KeyHasher;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -130,9 +131,22 @@ final class GateWorkload extends Workload {
             if (keys.contains(key) && !found.contains(key)) {
                 // The deletion of a row whose add was lost takes the entry of another add of that key.
                 long all = writes.getOrDefault(key, 0L) & model.acknowledged;
-                check(actor, key, true, (all & ~(owed(actor) | inAnyCase)) == 0);
+                long promised = (owed(actor) & ~orphans(actor)) | inAnyCase;
+                check(actor, key, true, (all & ~promised) == 0);
             }
         }
+    }
+
+    /** Returns the commits that only their dead process could have hashed anew for this actor's journal. */
+    private long orphans(Actor actor) {
+        KeyHasher present = ((ReplicatedFilter) actor.filter).shared().hasher();
+        long orphans = 0;
+        for (Actor other : simulation.actors) {
+            if (other.stopped && other.filter != null && !present.equals(other.filter.hasher())) {
+                orphans |= other.acknowledged;
+            }
+        }
+        return orphans;
     }
 
     private Map<Long, Long> rows(Set<Long> keys) {

@@ -170,6 +170,7 @@ final class Simulation {
                 if (oneIn(4) && model.terms > 0) {
                     primary.evict();
                 } else {
+                    model.mayDoubt = true; // it may find a write there that was never acknowledged
                     route(actor, oldPrimary, 1);
                     route(actor, null, someTime());
                 }

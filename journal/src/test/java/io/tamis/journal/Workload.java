@@ -118,6 +118,7 @@ abstract class Workload {
             model.accepting(simulation.oneIn(3) ? actor.filter::clear : actor.filter::acceptLoss);
             return true;
         }
+        long term = actor.position().term();
         Instant since = actor.filter.now();
         MembershipFilter replacement = Filters.create(variant(), actor.filter.spec());
         writes.keySet().forEach(key -> replacement.addAll(new long[] {key, key}));
@@ -125,7 +126,7 @@ abstract class Workload {
         try {
             actor.filter.replace(replacement, since);
         } catch (IllegalArgumentException voided) {
-            if (actor.missedHealings == 0) {
+            if (actor.position().term() == term) {
                 throw voided;
             }
         }
