@@ -329,10 +329,12 @@ final class Copy {
     }
 
     /**
-     * Records that this copy lacks writes of the other one, and takes over its commits. That is a write in a term of its own, so no other
+     * Records that this copy lacks writes of the other one, and takes over its list and its commits.
+     * That is a write in a term of its own, so no other
      * copy contains this one until a healing has made the doubt known.
      */
     void markAsLacking(Copy other, long privateTerm) {
+        ledger.listAll(other.ledger.members());
         if (hashesLike(other.hasher)) {
             ledger.commits.addAll(other.ledger.commits);
         }

@@ -111,6 +111,10 @@ final class Ledger {
         }
     }
 
+    void listAll(Set<Long> writers) {
+        writers.forEach(writer -> members.putIfAbsent(writer, new Member(number, UNKNOWN)));
+    }
+
     private void unlist(long writer) {
         members.remove(writer);
         rebuilds.remove(writer);

@@ -151,6 +151,8 @@ final class Actor extends Link {
             duringUpload.run();
             Result result = to.begin(start, content);
             if (result == Result.STORED) {
+                // A journal that is created on two servers knows on neither of the instances on the other.
+                model.split |= start.number() == 0 && model.terms > 0;
                 model.begin(this, start.term(), board);
             }
             return result;

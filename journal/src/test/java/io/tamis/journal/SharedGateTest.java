@@ -344,7 +344,7 @@ class SharedGateTest {
 
     @Test
     void gatesGoOnInAJournalThatWasCreatedAnewWithAnotherHasher() throws Exception {
-        linkOf(others).crash();
+        others.close();
         OpenAdd add = gate.beginAdd(1L);
         linkOf(filter).fault = Fault.DOWN;
         service.server.flush();

@@ -26,6 +26,12 @@ class SimulationTest {
         simulate(firstSeed, HISTORIES_PER_TEST);
     }
 
+    /** An instance that gave its copy up for another forgot the instances that only it knew of. */
+    @Test
+    void norDoesOneThatOnceDid() {
+        assertThat(new Simulation(74_448).run()).isNull();
+    }
+
     @Test
     @Tag("large")
     void norDoesAnyOfAHundredThousand() {
