@@ -9,16 +9,13 @@ import java.util.List;
  * occurs in no key of the file, which is how made-up keys are known to be distinct, and absent ones to be absent.
  */
 final class FileKeys extends Keys {
-    private final String name;
     private final String[] keys;
-    private final long count;
     private final String marker;
     private final String tag;
     private final int rotation;
 
     private FileKeys(String name, String[] keys, long count, String marker, String tag, int rotation) {
-        this.count = count;
-        this.name = name;
+        super(name, count, keys.length, 0);
         this.keys = keys;
         this.marker = marker;
         this.tag = tag;
@@ -43,48 +40,23 @@ final class FileKeys extends Keys {
     }
 
     @Override
-    public String source() {
-        return name;
-    }
-
-    @Override
-    public long count() {
-        return count;
-    }
-
-    @Override
     public Keys withCount(long wanted) {
-        return new FileKeys(name, keys, wanted, marker, tag, rotation);
-    }
-
-    @Override
-    public long fromFile() {
-        return keys.length;
-    }
-
-    @Override
-    public int keyBytes() {
-        return 0;
-    }
-
-    @Override
-    public boolean isText() {
-        return true;
+        return new FileKeys(source(), keys, wanted, marker, tag, rotation);
     }
 
     @Override
     public Keys absent() {
-        return new FileKeys(name, keys, count, marker, tag + "-", rotation);
+        return new FileKeys(source(), keys, count(), marker, tag + "-", rotation);
     }
 
     @Override
     public Keys forTrial(int trial) {
-        return new FileKeys(name, keys, count, marker, tag, rotationOf(trial));
+        return new FileKeys(source(), keys, count(), marker, tag, rotationOf(trial));
     }
 
     @Override
     public Keys saltedForTrial(int trial) {
-        return trial == 0 ? this : new FileKeys(name, keys, count, marker, tag + trial + ".", rotationOf(trial));
+        return trial == 0 ? this : new FileKeys(source(), keys, count(), marker, tag + trial + ".", rotationOf(trial));
     }
 
     private int rotationOf(int trial) {

@@ -25,64 +25,36 @@ final class GeneratedKeys extends Keys {
     private static final long ABSENT = Long.MIN_VALUE;
     private static final String URL_PREFIX = "https://www.example.org/catalogue/items/?id=";
 
-    private final long count;
     private final long seed;
-    private final int keyBytes;
     private final byte[] template;
     private final long range;
     private final long start;
 
     GeneratedKeys(long count, long seed, int keyBytes, long range) {
-        this.keyBytes = keyBytes;
+        super("generated", count, 0, keyBytes);
         int length = keyBytes == 0 ? Setting.URL_BYTES : keyBytes;
         this.template = URL_PREFIX
                 .repeat(length / URL_PREFIX.length() + 1)
                 .substring(0, length)
                 .getBytes(ISO_8859_1);
-        this.count = count;
         this.seed = seed;
         this.range = range;
         this.start = Seeds.derive(seed, "keys") + range;
     }
 
     @Override
-    public String source() {
-        return "generated";
-    }
-
-    @Override
-    public long count() {
-        return count;
-    }
-
-    @Override
     public Keys withCount(long wanted) {
-        return new GeneratedKeys(wanted, seed, keyBytes, range);
-    }
-
-    @Override
-    public long fromFile() {
-        return 0;
-    }
-
-    @Override
-    public int keyBytes() {
-        return keyBytes;
-    }
-
-    @Override
-    public boolean isText() {
-        return keyBytes > 0;
+        return new GeneratedKeys(wanted, seed, keyBytes(), range);
     }
 
     @Override
     public Keys absent() {
-        return new GeneratedKeys(count, seed, keyBytes, range | ABSENT);
+        return new GeneratedKeys(count(), seed, keyBytes(), range | ABSENT);
     }
 
     @Override
     public Keys forTrial(int trial) {
-        return new GeneratedKeys(count, seed, keyBytes, (range & ABSENT) | ((long) trial << INDEX_BITS));
+        return new GeneratedKeys(count(), seed, keyBytes(), (range & ABSENT) | ((long) trial << INDEX_BITS));
     }
 
     @Override

@@ -9,7 +9,17 @@ import java.util.Locale;
  * Generated keys are {@code long}s or strings of one length, and those of a file are strings. Immutable.
  */
 public abstract sealed class Keys permits GeneratedKeys, FileKeys {
-    Keys() {}
+    private final String source;
+    private final long count;
+    private final long fromFile;
+    private final int keyBytes;
+
+    Keys(String source, long count, long fromFile, int keyBytes) {
+        this.source = source;
+        this.count = count;
+        this.fromFile = fromFile;
+        this.keyBytes = keyBytes;
+    }
 
     /** Well-mixed distinct numbers, computed on demand. */
     public static Keys generated(long count, long seed) {
@@ -44,19 +54,27 @@ public abstract sealed class Keys permits GeneratedKeys, FileKeys {
     }
 
     /** The file's name, or "generated". */
-    public abstract String source();
+    public final String source() {
+        return source;
+    }
 
     /** How many keys the run is about. Keys past this index are made up. */
-    public abstract long count();
+    public final long count() {
+        return count;
+    }
 
     /** The same sequence, of which the run is about this many. A file's keys are extended by numbered suffixes. */
     public abstract Keys withCount(long count);
 
     /** How many of the keys were read from a file. */
-    public abstract long fromFile();
+    public final long fromFile() {
+        return fromFile;
+    }
 
     /** The length of generated strings; 0 for numbers and for the keys of a file. */
-    public abstract int keyBytes();
+    public final int keyBytes() {
+        return keyBytes;
+    }
 
     /** The {@code keyType} of rows about these keys. */
     public final Setting type() {
@@ -70,7 +88,9 @@ public abstract sealed class Keys permits GeneratedKeys, FileKeys {
     }
 
     /** Whether these are strings. */
-    public abstract boolean isText();
+    public final boolean isText() {
+        return fromFile > 0 || keyBytes > 0;
+    }
 
     /** Keys that are all distinct, and that no index of this sequence or of its trials gives. */
     public abstract Keys absent();
