@@ -32,8 +32,7 @@ final class AdviceJson {
                 ranking.candidates.stream()
                         .map(each -> candidate(each, ranking))
                         .toList());
-        plan.put(
-                "excluded", ranking.excluded.stream().map(AdviceJson::exclusion).toList());
+        plan.put("excluded", ranking.excluded);
         plan.put(
                 "alternatives",
                 advice.alternative.stream().collect(Collectors.toMap(Alternative::name, Alternative::reason)));
@@ -66,8 +65,8 @@ final class AdviceJson {
         fields.put("expectedFpr", candidate.fpr());
         fields.put("fprAtTwiceTheKeys", ranking.question.needs().frozen() ? null : sizing.fprAtTwice());
         fields.put("refusesWhenFull", sizing.refusesWhenFull());
-        fields.put("lookup", time(candidate.lookup()));
-        fields.put("add", time(candidate.add()));
+        fields.put("lookup", candidate.lookup());
+        fields.put("add", candidate.add());
         if (ranking.question.span() != null) {
             fields.put("droppedPerDay", Reasons.droppedPerDay(candidate, prices));
         }
@@ -83,27 +82,6 @@ final class AdviceJson {
             fields.put("totalCost", candidate.cost().total());
         }
         fields.put("parameters", sizing.parameters());
-        return fields;
-    }
-
-    private static @Nullable Map<String, @Nullable Object> time(@Nullable Time time) {
-        if (time == null) {
-            return null;
-        }
-        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        fields.put("nanos", time.nanos());
-        fields.put("low", time.low());
-        fields.put("high", time.high());
-        fields.put("estimated", time.isEstimate());
-
-        return fields;
-    }
-
-    private static Map<String, String> exclusion(Ranking.Exclusion exclusion) {
-        Map<String, String> fields = new LinkedHashMap<>();
-        fields.put("variant", exclusion.variant());
-        fields.put("name", exclusion.name());
-        fields.put("reason", exclusion.reason());
         return fields;
     }
 }

@@ -67,16 +67,7 @@ record Call(String variant, Kind kind, double presentShare, Setting mode, Settin
 
     /** Names this call on one filter. The calculator looks for the same name. */
     String on(long keys, double target) {
-        return String.join(
-                " ",
-                variant,
-                kind.toString(),
-                Prose.exact(presentShare),
-                mode.toString(),
-                settings.toString(),
-                Integer.toString(threads),
-                Integer.toString(keyBytes),
-                Long.toString(keys),
-                Prose.exact(target));
+        return Prose.words(
+                variant, kind, Prose.exact(presentShare), mode, settings, threads, keyBytes, keys, Prose.exact(target));
     }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -32,15 +33,11 @@ public record CandidateTable(List<String> header, List<List<Figure>> rows, Strin
         boolean grows = question.mostKeys() > question.keys();
         Map<String, Function<Candidate, Figure>> columns = new LinkedHashMap<>();
         columns.put("Variant", each -> Figure.of(each.name()));
-        if (shown.stream()
-                                .map(each -> each.sizing().spec().targetFpr())
-                                .distinct()
-                                .count()
-                        > 1
-                && question.maxBytes() == null) {
+        List<Double> targets =
+                shown.stream().map(each -> each.sizing().target()).toList();
+        if (Set.copyOf(targets).size() > 1 && question.maxBytes() == null) {
             columns.put(
-                    "Target",
-                    each -> Figure.of(Quantities.rate(each.sizing().spec().targetFpr())));
+                    "Target", each -> Figure.of(Quantities.rate(each.sizing().target())));
         }
         if (shown.stream().anyMatch(each -> each.sizing().shards() > 1)) {
             columns.put(

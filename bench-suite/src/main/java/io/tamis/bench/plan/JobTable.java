@@ -1,5 +1,6 @@
 package io.tamis.bench.plan;
 
+import io.tamis.bench.plan.CandidateTable.Figure;
 import io.tamis.bench.results.ContenderInfo;
 import io.tamis.bench.results.Needs;
 import io.tamis.bench.results.Quantities;
@@ -22,7 +23,7 @@ final class JobTable {
     private JobTable() {}
 
     static CandidateTable of(Advice advice, double target) {
-        List<List<CandidateTable.Figure>> rows = new ArrayList<>();
+        List<List<Figure>> rows = new ArrayList<>();
         List<Candidate> shown = new ArrayList<>();
         List<Time> times = new ArrayList<>();
         for (Job job : JOBS) {
@@ -45,21 +46,17 @@ final class JobTable {
                             .allMatch(other -> each.mostBits() <= other.mostBits() * (1 + Ranking.NEGLIGIBLE)))
                     .sorted(Comparator.comparingDouble(Candidate::mostBits))
                     .toList();
-            List<CandidateTable.Figure> row = new ArrayList<>(List.of(CandidateTable.Figure.of(job.words())));
+            List<Figure> row = new ArrayList<>(List.of(Figure.of(job.words())));
             for (List<Candidate> best : List.of(smallest, fastest)) {
-                if (!best.isEmpty()) {
-                    shown.add(best.get(0));
+                if (best.isEmpty()) {
+                    row.addAll(List.of(Figure.of("no verdict"), Figure.of(""), CandidateTable.time(null, times)));
+                    continue;
                 }
-                row.add(CandidateTable.Figure.of(
-                        best.isEmpty()
-                                ? "no verdict"
-                                : Prose.list(best.stream().map(Candidate::name).toList(), "or")));
-                row.add(CandidateTable.Figure.of(
-                        best.isEmpty()
-                                ? ""
-                                : Quantities.format(
-                                        best.get(0).sizing().bits() / question.allKeys(), Units.BITS_PER_KEY)));
-                row.add(CandidateTable.time(best.isEmpty() ? null : best.get(0).lookup(), times));
+                Candidate first = best.get(0);
+                shown.add(first);
+                row.add(Figure.of(Prose.list(best.stream().map(Candidate::name).toList(), "or")));
+                row.add(Figure.of(Quantities.format(first.sizing().bits() / question.allKeys(), Units.BITS_PER_KEY)));
+                row.add(CandidateTable.time(first.lookup(), times));
             }
             rows.add(row);
         }

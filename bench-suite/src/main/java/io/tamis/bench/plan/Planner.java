@@ -57,7 +57,7 @@ public final class Planner {
             ours(run)
                     .filter(each -> hasFailed(each, run))
                     .forEach(each -> advice.ranking.excluded.add(
-                            new Ranking.Exclusion(each.name, each.variant, "failed a check in this run")));
+                            new Ranking.Exclusion(each.variant, each.name, "failed a check in this run")));
             return advice;
         });
     }

@@ -14,8 +14,6 @@ import io.tamis.bench.results.StudyName;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -87,10 +85,8 @@ public record Profile(
     private static String lines(String part, Map<String, Double> numbers) {
         return new TreeMap<>(numbers)
                 .entrySet().stream()
-                        .map(each -> part + "\t" + each.getKey() + "\t"
-                                + Prose.exact(new BigDecimal(each.getValue())
-                                        .round(new MathContext(5))
-                                        .doubleValue()) + "\n")
+                        .map(each -> part + "\t" + each.getKey() + "\t" + Prose.exact(Prose.rounded(each.getValue(), 5))
+                                + "\n")
                         .collect(Collectors.joining());
     }
 
@@ -112,9 +108,7 @@ public record Profile(
                 ? List.of()
                 : Selection.of(run, StudyName.SPEED, Metric.NANOS_PER_KEY)
                         .where(Setting.STANDARD)
-                        .where(row -> run.contender(row.variant())
-                                .filter(each -> each.kind() == ContenderInfo.Kind.TAMIS)
-                                .isPresent())
+                        .where(row -> run.isOf(ContenderInfo.Kind.TAMIS, row))
                         .where(row ->
                                 Call.of(row).isPresent() && Selection.value(row) > 0 && row.number(Parameter.KEYS) >= 1)
                         .where(row -> row.number(Parameter.TARGET_FPR) > 0 && row.number(Parameter.TARGET_FPR) < 1)
@@ -156,13 +150,9 @@ public record Profile(
                     row.low() == null ? NOISE_OF_ONE_FORK : NOISE_OF_FORKS));
             if (row.low() != null) {
                 String name = call.on((long) row.number(Parameter.KEYS), target);
-                times.putAll(Map.of(
-                        name,
-                        busy * Selection.value(row),
-                        name + " low",
-                        busy * Selection.low(row),
-                        name + " high",
-                        busy * Selection.high(row)));
+                times.put(name, busy * Selection.value(row));
+                times.put(name + " low", busy * Selection.low(row));
+                times.put(name + " high", busy * Selection.high(row));
             }
         }
         TimeFit fit = new TimeFit(Stream.concat(timings.stream(), hashing(run)).toList(), effects);
@@ -170,21 +160,13 @@ public record Profile(
         DoubleSummaryStatistics keys =
                 rows.stream().mapToDouble(row -> row.number(Parameter.KEYS)).summaryStatistics();
         Map<String, Double> others = new TreeMap<>(figures);
-        others.putAll(Map.of(
-                TIMINGS,
-                (double) rows.size(),
-                MEDIAN_ERROR,
-                errors[errors.length / 2],
-                NINTH_DECILE_ERROR,
-                errors[errors.length * 9 / 10],
-                FEWEST_KEYS,
-                keys.getMin(),
-                MOST_KEYS,
-                keys.getMax(),
-                DIGEST,
-                digest(run),
-                FILE_KEYS,
-                rows.stream().anyMatch(row -> row.has(Setting.FILE_KEYS)) ? 1.0 : 0.0));
+        others.put(TIMINGS, (double) rows.size());
+        others.put(MEDIAN_ERROR, errors[errors.length / 2]);
+        others.put(NINTH_DECILE_ERROR, errors[errors.length * 9 / 10]);
+        others.put(FEWEST_KEYS, keys.getMin());
+        others.put(MOST_KEYS, keys.getMax());
+        others.put(DIGEST, digest(run));
+        others.put(FILE_KEYS, rows.stream().anyMatch(row -> row.has(Setting.FILE_KEYS)) ? 1.0 : 0.0);
         rows.stream().map(Measurement::variant).distinct().forEach(variant -> addUpkeep(run, variant, others));
         return new Profile(Objects.toString(run.environment().get("processor"), ""), fit.effects(), times, others);
     }

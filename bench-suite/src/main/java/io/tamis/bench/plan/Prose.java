@@ -7,6 +7,8 @@ import java.math.MathContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Pieces of the advice's sentences. */
 final class Prose {
@@ -39,7 +41,11 @@ final class Prose {
 
     /** To two digits, for an estimate. */
     static double rounded(double number) {
-        return new BigDecimal(number).round(new MathContext(2)).doubleValue();
+        return rounded(number, 2);
+    }
+
+    static double rounded(double number, int digits) {
+        return new BigDecimal(number).round(new MathContext(digits)).doubleValue();
     }
 
     /** How a figure stands to another: "12% more", "3.1 times as much". */
@@ -51,6 +57,10 @@ final class Prose {
         return Math.abs(ratio - 1) < 0.001
                 ? "the same"
                 : Quantities.rate(rounded(Math.abs(ratio - 1))) + (ratio > 1 ? " more" : " less");
+    }
+
+    static String words(Object... words) {
+        return Stream.of(words).map(Object::toString).collect(Collectors.joining(" "));
     }
 
     static String list(List<String> items, String conjunction) {

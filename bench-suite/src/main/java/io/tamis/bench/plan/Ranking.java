@@ -30,7 +30,7 @@ final class Ranking {
     static final double NOTHING_LEFT = 1e-3;
 
     /** A variant that does not qualify. Its name is the variant's, with a preset's label if it has one. */
-    record Exclusion(String name, String variant, String reason) {}
+    record Exclusion(String variant, String name, String reason) {}
 
     final Question question;
     final Prices prices;
@@ -96,7 +96,7 @@ final class Ranking {
     }
 
     private void exclude(Sizer sizer, String reason) {
-        excluded.add(new Exclusion(sizer.name, sizer.variant, reason));
+        excluded.add(new Exclusion(sizer.variant, sizer.name, reason));
     }
 
     /** Sizes rise in steps, so the cost has many local minima: walk down until memory alone costs more, or nothing is left to save. */

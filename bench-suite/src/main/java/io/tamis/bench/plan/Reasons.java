@@ -3,8 +3,6 @@ package io.tamis.bench.plan;
 import io.tamis.bench.results.ContenderInfo;
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Units;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -70,8 +68,7 @@ final class Reasons {
         double saved = 1 - reads / prices.lookups();
         return "The fallback gets " + Prose.count(prices.lookups(), "read") + (present == null ? " of absent keys" : "")
                 + " per second without a filter, and about "
-                + Quantities.number(
-                        new BigDecimal(reads).round(new MathContext(3)).doubleValue()) + " with this one"
+                + Quantities.number(Prose.rounded(reads, 3)) + " with this one"
                 + (present == null || present == 0
                         ? "."
                         : ", of which " + Quantities.number(Prose.rounded(wasted)) + " are for absent keys.")

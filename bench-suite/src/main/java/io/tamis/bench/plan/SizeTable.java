@@ -1,7 +1,5 @@
 package io.tamis.bench.plan;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
@@ -53,8 +51,7 @@ record SizeTable(List<List<Double>> byKeys, List<Double> columnKeys, List<List<L
         /** Where it is and, unless it is refused, the bits and the rate. */
         List<Double> numbers() {
             return (sizing == null ? Stream.of(at) : Stream.of(at, bits(), sizing.fpr()))
-                    .map(number ->
-                            new BigDecimal(number).round(new MathContext(5)).doubleValue())
+                    .map(number -> Prose.rounded(number, 5))
                     .toList();
         }
     }

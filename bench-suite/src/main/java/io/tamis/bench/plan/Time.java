@@ -1,12 +1,17 @@
 package io.tamis.bench.plan;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.tamis.bench.results.Quantities;
 import io.tamis.bench.results.Units;
 
 /**
  * The time that one thread spends on one key. One that was measured has an interval, and one from the model has none.
  */
-record Time(double nanos, double low, double high, boolean isEstimate) {
+record Time(
+        double nanos,
+        double low,
+        double high,
+        @JsonProperty("estimated") boolean isEstimate) {
     /** Estimates must differ by this share for one to be called faster. */
     static final double LEAST_DIFFERENCE = 0.10;
 

@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The form of the model of time, which is the same for every variant:
@@ -162,14 +160,10 @@ final class TimeFormula {
     }
 
     private static Effect shared(double spread, Object... words) {
-        return new Effect(name(words), Shape.FLAT, spread, false);
+        return new Effect(Prose.words(words), Shape.FLAT, spread, false);
     }
 
     private static Effect own(Shape shape, double spread, Object... words) {
-        return new Effect(name(words), shape, spread, true);
-    }
-
-    private static String name(Object... words) {
-        return Stream.of(words).map(Object::toString).collect(Collectors.joining(" "));
+        return new Effect(Prose.words(words), shape, spread, true);
     }
 }

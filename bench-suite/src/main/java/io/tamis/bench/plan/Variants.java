@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -41,7 +40,9 @@ public final class Variants {
      */
     public Variant named(String text) {
         List<String> parts = Stream.of(text.split(":", -1)).map(String::strip).toList();
-        Variant base = find(parts.get(0))
+        Variant base = all.stream()
+                .filter(each -> each.name().equalsIgnoreCase(parts.get(0)))
+                .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("unknown variant '" + parts.get(0) + "'. Known: "
                         + all.stream().map(Variant::name).collect(Collectors.joining(", ")) + "."));
         Map<String, String> options = new TreeMap<>();
@@ -74,10 +75,6 @@ public final class Variants {
                     .forEach(each -> chosen.put(each.name(), each));
         }
         return names.isEmpty() ? all() : List.copyOf(chosen.values());
-    }
-
-    private Optional<Variant> find(String name) {
-        return all.stream().filter(each -> each.name().equalsIgnoreCase(name)).findFirst();
     }
 
     /** Providers that could not be loaded, a line each. */

@@ -19,7 +19,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -46,19 +45,18 @@ final class Curves {
         for (Setting mode : batch ? List.of(Setting.BATCH, Setting.SINGLE) : List.of(Setting.SINGLE, Setting.BATCH)) {
             String id = mode == Setting.SINGLE ? "space-against-speed" : "space-against-batch-speed";
             String title = "Space against speed, " + (mode == Setting.SINGLE ? "one key at a time" : "in batches");
-            OptionalDouble keys = keysWithMostTargets(mode);
-            if (keys.isEmpty()) {
+            Double keys = keysWithMostTargets(mode).orElse(null);
+            if (keys == null) {
                 continue;
             }
-            List<Series> ours = curves(ContenderInfo.Kind.TAMIS, mode, keys.getAsDouble());
-            List<Series> peers = curves(ContenderInfo.Kind.PEER, mode, keys.getAsDouble());
+            List<Series> ours = curves(ContenderInfo.Kind.TAMIS, mode, keys);
+            List<Series> peers = curves(ContenderInfo.Kind.PEER, mode, keys);
             if (ours.size() + peers.size() <= MOST_CURVES) {
                 ours = Stream.concat(ours.stream(), peers.stream()).toList();
                 peers = List.of();
             }
-            chart(id, title, keys.getAsDouble(), ours).ifPresent(charts::add);
-            chart(id + "-peers", title + ": other libraries", keys.getAsDouble(), peers)
-                    .ifPresent(charts::add);
+            chart(id, title, keys, ours).ifPresent(charts::add);
+            chart(id + "-peers", title + ": other libraries", keys, peers).ifPresent(charts::add);
         }
         return charts;
     }
@@ -96,7 +94,7 @@ final class Curves {
                 target));
     }
 
-    private OptionalDouble keysWithMostTargets(Setting mode) {
+    private Optional<Double> keysWithMostTargets(Setting mode) {
         double own = results.inputNumber(Results.DISTINCT_KEYS);
         Map<Double, Set<Double>> targets = new TreeMap<>();
         results.contenders().stream()
@@ -108,9 +106,7 @@ final class Curves {
                 .max(Comparator.<Map.Entry<Double, Set<Double>>>comparingInt(
                                 size -> size.getValue().size())
                         .thenComparingDouble(size -> -Math.abs(Math.log(size.getKey() / own))))
-                .stream()
-                .mapToDouble(Map.Entry::getKey)
-                .findFirst();
+                .map(Map.Entry::getKey);
     }
 
     private List<Series> curves(ContenderInfo.Kind kind, Setting mode, double keys) {

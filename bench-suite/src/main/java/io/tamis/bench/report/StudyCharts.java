@@ -61,17 +61,11 @@ final class StudyCharts {
 
     /** It is zero, so its upper bound would only show how many probes there were. */
     private boolean isRateOfExactSet(Measurement row) {
-        return is(Kind.EXACT, row) && Quantities.measured(row).startsWith("<");
+        return results.isOf(Kind.EXACT, row) && Quantities.measured(row).startsWith("<");
     }
 
     private boolean isPeer(Measurement row) {
-        return is(Kind.PEER, row);
-    }
-
-    private boolean is(Kind kind, Measurement row) {
-        return results.contender(row.variant())
-                .filter(contender -> contender.kind() == kind)
-                .isPresent();
+        return results.isOf(Kind.PEER, row);
     }
 
     private Optional<ChartData> chart(String id, String title, ChartSpec spec, List<Measurement> rows) {

@@ -56,9 +56,15 @@ public record Results(
 
     /** The rows of a study that the file describes, which this version may not know. */
     public List<Measurement> rows(StudyInfo study) {
-        return measurements.stream()
-                .filter(row -> row.study().equals(study.name()))
-                .toList();
+        return rows(study.name());
+    }
+
+    public List<Measurement> rows(StudyName study) {
+        return rows(study.toString());
+    }
+
+    private List<Measurement> rows(String study) {
+        return measurements.stream().filter(row -> row.study().equals(study)).toList();
     }
 
     public Optional<ContenderInfo> contender(String name) {
@@ -70,10 +76,9 @@ public record Results(
         return input.get(name) instanceof Number number ? number.doubleValue() : Double.NaN;
     }
 
-    public List<Measurement> rows(StudyName study) {
-        return measurements.stream()
-                .filter(row -> row.study().equals(study.toString()))
-                .toList();
+    /** Whether the row is that of a contender of this kind. */
+    public boolean isOf(ContenderInfo.Kind kind, Measurement row) {
+        return contender(row.variant()).filter(each -> each.kind() == kind).isPresent();
     }
 
     /** Whether studies remained to be run, as in the files that an interrupted run leaves. */

@@ -1,6 +1,5 @@
 package io.tamis.bench.lab.rules;
 
-import io.tamis.bench.results.ContenderInfo;
 import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Parameter;
@@ -37,10 +36,6 @@ record Evidence(Results results) {
             throw new Missing("The " + study + " study did not measure " + variant + ".");
         }
         return rows;
-    }
-
-    boolean is(ContenderInfo.Kind kind, String variant) {
-        return results.contender(variant).filter(each -> each.kind() == kind).isPresent();
     }
 
     /** A variant's size at the run's keys and target. */

@@ -117,7 +117,7 @@ final class SpaceRules {
     static Ruling exactSet(Evidence evidence) {
         double bloom = value(evidence.size(BLOOM));
         Selection exact = evidence.any(StudyName.SPACE, Metric.HEAP_BITS_PER_KEY)
-                .where(row -> evidence.is(ContenderInfo.Kind.EXACT, row.variant()));
+                .where(row -> evidence.results().isOf(ContenderInfo.Kind.EXACT, row));
         Selection longs = exact.where(Parameter.KEY_TYPE, Setting.LONG_KEYS);
         need(longs.first());
         List<String> within = new ArrayList<>();

@@ -29,8 +29,8 @@ final class UpkeepRules {
             return Ruling.untested("The rule is about a filter planned for 1%, and this run has another target.");
         }
         String refusing = evidence.any(StudyName.FAILURE, Metric.LOAD_AT_FIRST_REFUSAL).rows().stream()
+                .filter(row -> evidence.results().isOf(ContenderInfo.Kind.TAMIS, row))
                 .map(Measurement::variant)
-                .filter(name -> evidence.is(ContenderInfo.Kind.TAMIS, name))
                 .collect(Collectors.joining(", "));
         String words = "A Bloom filter gives "
                 + rates.stream()
