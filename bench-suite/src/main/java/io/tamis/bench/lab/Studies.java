@@ -19,50 +19,47 @@ import io.tamis.bench.lab.goals.GoalsStudy;
 import io.tamis.bench.lab.study.ChosenKeysStudy;
 import io.tamis.bench.lab.study.HashCountStudy;
 import io.tamis.bench.lab.study.Slots;
-import java.util.ArrayList;
+import io.tamis.bench.results.StudyName;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Every study, in the order in which they run and are shown. */
 public final class Studies {
     /** The variant on which studies show a plain filter's rebuilds, and its misuse by several threads. */
     private static final String TEXTBOOK = "bloom";
 
+    private static final List<Study> ALL = List.of(
+            // How the filters compare.
+            new SpaceStudy(),
+            new AccuracyStudy(),
+            new FailureStudy(Slots::of),
+            new DeleteStudy(),
+            new MergeStudy(),
+            new ResizeStudy(),
+
+            // How fast they are.
+            new SpeedStudy(),
+
+            // Why they are designed as they are.
+            new HashCountStudy(),
+            new CrossoverStudy(),
+            new StalenessStudy(TEXTBOOK),
+            new ThreadsStudy(TEXTBOOK),
+            new ChosenKeysStudy(),
+
+            // What they do for real programs.
+            new LsmScenario(),
+            new CacheScenario(),
+            new CrawlerScenario(),
+            new BlocklistScenario(),
+
+            // Whether ours meet their goals.
+            new GoalsStudy());
+
     private Studies() {}
 
-    /** Those of a default run. */
-    public static List<Study> all() {
-        List<Study> all = new ArrayList<>();
-        // How the filters compare.
-        all.add(new SpaceStudy());
-        all.add(new AccuracyStudy());
-        all.add(new FailureStudy(Slots::of));
-        all.add(new DeleteStudy());
-        all.add(new MergeStudy());
-        all.add(new ResizeStudy());
-
-        // How fast they are.
-        all.add(new SpeedStudy());
-
-        // Why they are designed as they are.
-        all.add(new HashCountStudy());
-        all.add(new CrossoverStudy());
-        all.add(new StalenessStudy(TEXTBOOK));
-        all.add(new ThreadsStudy(TEXTBOOK));
-        all.add(new ChosenKeysStudy());
-
-        // What they do for real programs.
-        all.add(new LsmScenario());
-        all.add(new CacheScenario());
-        all.add(new CrawlerScenario());
-        all.add(new BlocklistScenario());
-
-        return List.copyOf(all);
-    }
-
     public static List<String> names() {
-        return withGoals().map(study -> study.name().toString()).toList();
+        return ALL.stream().map(study -> study.name().toString()).toList();
     }
 
     /**
@@ -77,15 +74,10 @@ public final class Studies {
                         "unknown study \"" + name + "\". Known: " + String.join(", ", names()));
             }
         }
-        if (names.isEmpty()) {
-            return full ? withGoals().toList() : all();
-        }
-        return withGoals()
-                .filter(study -> names.contains(study.name().toString()))
+        return ALL.stream()
+                .filter(study -> names.isEmpty()
+                        ? full || study.name() != StudyName.GOALS
+                        : names.contains(study.name().toString()))
                 .toList();
-    }
-
-    private static Stream<Study> withGoals() {
-        return Stream.concat(all().stream(), Stream.of(new GoalsStudy()));
     }
 }

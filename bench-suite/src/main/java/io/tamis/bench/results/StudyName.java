@@ -1,34 +1,30 @@
 package io.tamis.bench.results;
 
+import java.util.Locale;
+
 /** The studies, by the names that {@code --studies} takes and that their rows carry. */
 public enum StudyName {
-    SPACE("space"),
-    ACCURACY("accuracy"),
-    FAILURE("failure"),
-    DELETE("delete"),
-    MERGE("merge"),
-    RESIZE("resize"),
-    SPEED("speed"),
-    GOALS("goals"),
-    HASH_COUNT("hash-count"),
-    CROSSOVER("crossover"),
-    STALENESS("staleness"),
-    THREADS("threads"),
-    CHOSEN_KEYS("chosen-keys"),
-    LSM("lsm"),
-    CACHE("cache"),
-    CRAWLER("crawler"),
-    BLOCKLIST("blocklist");
-
-    private final String key;
-
-    StudyName(String key) {
-        this.key = key;
-    }
+    SPACE,
+    ACCURACY,
+    FAILURE,
+    DELETE,
+    MERGE,
+    RESIZE,
+    SPEED,
+    GOALS,
+    HASH_COUNT,
+    CROSSOVER,
+    STALENESS,
+    THREADS,
+    CHOSEN_KEYS,
+    LSM,
+    CACHE,
+    CRAWLER,
+    BLOCKLIST;
 
     /** The name in {@code results.json}. */
     @Override
     public String toString() {
-        return key;
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

@@ -9,7 +9,7 @@ import io.tamis.bench.compare.run.BrokenPromise;
 import io.tamis.bench.compare.run.Keys;
 import io.tamis.bench.compare.run.Rate;
 import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
@@ -33,7 +33,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -44,7 +43,7 @@ import java.util.function.Consumer;
  * A blocklist that is shipped as a file and then updated. A client asks the server, which has the exact list, only about
  * the names that its filter reports.
  */
-public final class BlocklistScenario implements Study {
+public final class BlocklistScenario extends SimpleStudy {
     static final int UPDATES = 5;
 
     /** Each update removes this share of the names and adds as many. */
@@ -56,14 +55,8 @@ public final class BlocklistScenario implements Study {
     /** The names that are not listed, and that users would miss at once. */
     private static final int POPULAR = 20_000;
 
-    @Override
-    public StudyName name() {
-        return StudyName.BLOCKLIST;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return settings.full() ? 30 : 6;
+    public BlocklistScenario() {
+        super(StudyName.BLOCKLIST, settings -> settings.full() ? 30 : 6);
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.tamis.bench.compare.scenario;
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.contender.Subject;
 import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 
 /** An LRU cache that stores a page only on its second request, with a filter to remember the first. */
-public final class CacheScenario implements Study {
+public final class CacheScenario extends SimpleStudy {
     /** The filter remembers this many times as many keys as the cache holds pages. */
     private static final int MEMORY_FACTOR = 4;
 
@@ -32,14 +32,8 @@ public final class CacheScenario implements Study {
     /** What replaying a trace counted. Every miss went to the origin. */
     record Outcome(long hits, long writes) {}
 
-    @Override
-    public StudyName name() {
-        return StudyName.CACHE;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return settings.full() ? 15 : 3;
+    public CacheScenario() {
+        super(StudyName.CACHE, settings -> settings.full() ? 15 : 3);
     }
 
     @Override

@@ -4,7 +4,7 @@ import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.contender.Subject;
 import io.tamis.bench.compare.run.Seeds;
 import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
@@ -21,7 +21,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A breadth-first crawl that asks a filter whether it has seen a URL, without knowing how many there are. */
-public final class CrawlerScenario implements Study {
+public final class CrawlerScenario extends SimpleStudy {
     /** How many times more pages there are than the crawler guessed. */
     private static final int[] SURPRISES = {1, 2, 4, 16};
 
@@ -38,14 +38,8 @@ public final class CrawlerScenario implements Study {
      */
     record Outcome(int neverFetched, int falsePositives, int refetched, boolean stopped) {}
 
-    @Override
-    public StudyName name() {
-        return StudyName.CRAWLER;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return settings.full() ? 20 : 4;
+    public CrawlerScenario() {
+        super(StudyName.CRAWLER, settings -> settings.full() ? 20 : 4);
     }
 
     @Override

@@ -9,7 +9,7 @@ import io.tamis.bench.compare.run.BrokenPromise;
 import io.tamis.bench.compare.run.Interval;
 import io.tamis.bench.compare.run.Keys;
 import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.results.ChartSpec;
 import io.tamis.bench.results.Measurement;
@@ -28,6 +28,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,18 +38,12 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Point reads over sorted files on disk, each of which holds its own filter. A key is hashed once for all of them. */
-public final class LsmScenario implements Study {
+public final class LsmScenario extends SimpleStudy {
     private static final int FILES = 16;
     private static final int PASSES = 6;
 
-    @Override
-    public StudyName name() {
-        return StudyName.LSM;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return settings.full() ? 15 : 4;
+    public LsmScenario() {
+        super(StudyName.LSM, settings -> settings.full() ? 15 : 4);
     }
 
     @Override
@@ -147,10 +142,9 @@ public final class LsmScenario implements Study {
                         .mapToObj(file -> store(ours, file))
                         .toArray(FilterView[]::new);
                 KeyHasher hasher = filters[0].hasher();
-                long bits = 0;
-                for (FilterView filter : filters) {
-                    bits += filter.stats().bits();
-                }
+                long bits = Arrays.stream(filters)
+                        .mapToLong(filter -> filter.stats().bits())
+                        .sum();
                 Function<String, IntPredicate> hashOnce = key -> {
                     long hash = hasher.hash(key);
                     return file -> filters[file].mightContainHash(hash);

@@ -1,9 +1,10 @@
 package io.tamis.bench.compare.study;
 
+import com.google.common.collect.Maps;
 import com.google.common.math.DoubleMath;
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
@@ -19,12 +20,13 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ObjDoubleConsumer;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Which variant is the smallest at each target, on a grid fine enough to show the steps of whole fingerprint bits. */
-public final class CrossoverStudy implements Study {
+public final class CrossoverStudy extends SimpleStudy {
     private static final long MOST_KEYS = 1_000_000;
 
     /** A filter that is built from all its keys is built at one target in this many, and modelled at the others if it can be. */
@@ -39,14 +41,8 @@ public final class CrossoverStudy implements Study {
                                     .map(digits -> Double.parseDouble(digits + "e-" + exponent))))
             .toArray();
 
-    @Override
-    public StudyName name() {
-        return StudyName.CROSSOVER;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return 0.5 + 2 * Math.min(1, Budget.millions(settings));
+    public CrossoverStudy() {
+        super(StudyName.CROSSOVER, settings -> 0.5 + 2 * Math.min(1, Budget.millions(settings)));
     }
 
     @Override
@@ -112,28 +108,21 @@ public final class CrossoverStudy implements Study {
 
     private static void rank(
             StudyContext context, Map<Contender, double[]> sizes, String among, Predicate<Contender> member) {
-        List<Contender> field = sizes.keySet().stream().filter(member).toList();
+        Map<Contender, double[]> field = Maps.filterKeys(sizes, member::test);
         double[] least = new double[TARGETS.length];
         Arrays.fill(least, Double.MAX_VALUE);
-        sizes.forEach((contender, bits) -> {
-            if (field.contains(contender)) {
-                Arrays.setAll(least, i -> Math.min(least[i], bits[i]));
-            }
-        });
-        sizes.forEach((contender, bits) -> {
+        field.values().forEach(bits -> Arrays.setAll(least, i -> Math.min(least[i], bits[i])));
+        field.forEach((contender, bits) -> {
             int[] wins = IntStream.range(0, TARGETS.length)
                     .filter(i -> bits[i] <= least[i])
                     .toArray();
-            if (field.contains(contender) && wins.length > 0) {
-                context.add(context.row(contender.name(), Metric.SMALLEST_FROM)
+            if (wins.length > 0) {
+                ObjDoubleConsumer<Metric> add = (metric, value) -> context.add(context.row(contender.name(), metric)
                         .with(Parameter.AMONG, among)
-                        .measured(TARGETS[wins[0]]));
-                context.add(context.row(contender.name(), Metric.SMALLEST_TO)
-                        .with(Parameter.AMONG, among)
-                        .measured(TARGETS[wins[wins.length - 1]]));
-                context.add(context.row(contender.name(), Metric.SMALLEST_SHARE)
-                        .with(Parameter.AMONG, among)
-                        .measured((double) wins.length / TARGETS.length));
+                        .measured(value));
+                add.accept(Metric.SMALLEST_FROM, TARGETS[wins[0]]);
+                add.accept(Metric.SMALLEST_TO, TARGETS[wins[wins.length - 1]]);
+                add.accept(Metric.SMALLEST_SHARE, (double) wins.length / TARGETS.length);
             }
         });
     }

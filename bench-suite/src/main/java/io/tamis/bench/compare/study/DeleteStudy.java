@@ -4,7 +4,7 @@ import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.run.Interval;
 import io.tamis.bench.compare.run.Rate;
 import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Forgetting keys: by removal under churn, by mistake, and by expiry. */
-public final class DeleteStudy implements Study {
+public final class DeleteStudy extends SimpleStudy {
     private static final long USUAL_KEYS = 20_000;
     private static final int TURNOVERS = 4;
     private static final int STEPS_A_TURNOVER = 20;
@@ -28,14 +28,8 @@ public final class DeleteStudy implements Study {
 
     private record Churn(List<Long> falsePositives, long lost) {}
 
-    @Override
-    public StudyName name() {
-        return StudyName.DELETE;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return settings.full() ? 20 : 5;
+    public DeleteStudy() {
+        super(StudyName.DELETE, settings -> settings.full() ? 20 : 5);
     }
 
     @Override
@@ -76,8 +70,7 @@ public final class DeleteStudy implements Study {
         long probes =
                 Budget.probesEach(settings.targetFpr(), settings.full() ? 20_000 : 4_000, 800_000, trials(settings));
         List<Churn> trials = Trial.repeat(rows.contender(), trials(settings), number -> {
-            Trial trial = rows.emptyTrial(number);
-            trial.add(0, keys);
+            Trial trial = rows.filledTrial(number);
             long[] hits = new long[TURNOVERS + 1];
             hits[0] = trial.falsePositives(probes);
             long lost = 0;
@@ -96,12 +89,8 @@ public final class DeleteStudy implements Study {
                     lost + trial.missing(TURNOVERS * keys, (TURNOVERS + 1) * keys));
         });
         for (int turnover = 0; turnover <= TURNOVERS; turnover++) {
-            int at = turnover;
-            rows.with(Parameter.TURNOVER, turnover)
-                    .addPromised(
-                            Metric.FPR,
-                            keys,
-                            Rows.rate(trials, each -> each.falsePositives().get(at), probes, keys));
+            Rate rate = Rows.rateAt(turnover, trials, Churn::falsePositives, probes, keys);
+            rows.with(Parameter.TURNOVER, turnover).addPromised(Metric.FPR, keys, rate);
         }
         rows.addLost(Rows.sum(trials, Churn::lost));
     }
@@ -111,8 +100,7 @@ public final class DeleteStudy implements Study {
         long keys = rows.spec().keys();
         List<double[]> trials =
                 Trial.repeat(rows.contender(), trials(rows.context().settings()), number -> {
-                    Trial trial = rows.emptyTrial(number);
-                    trial.add(0, keys);
+                    Trial trial = rows.filledTrial(number);
                     double[] harmed = new double[WRONG_REMOVE_SHARES.length];
                     long removed = 0;
                     for (int step = 0; step < harmed.length; step++) {

@@ -1,6 +1,7 @@
 package io.tamis.bench.compare.study;
 
 import io.tamis.bench.compare.contender.Contender;
+import io.tamis.bench.compare.run.Rate;
 import io.tamis.bench.compare.run.Settings;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.results.Metric;
@@ -28,21 +29,16 @@ final class Expiry {
         List<Outcome> trials =
                 Trial.repeat(contender, TRIALS, number -> stream(rows.emptyTrial(number), window, probes));
         for (int point = 0; point < WINDOW_COUNT / WINDOWS_A_POINT; point++) {
-            int at = point;
-            context.addRate(
-                    rows.with(Parameter.WINDOWS, (point + 1) * WINDOWS_A_POINT).row(Metric.WINDOW_FPR),
-                    Rows.rate(trials, each -> each.hitsByPoint().get(at), probes * WINDOWS_A_POINT, window),
-                    rows.promisedFpr());
+            Rate rate = Rows.rateAt(point, trials, Outcome::hitsByPoint, probes * WINDOWS_A_POINT, window);
+            rows.with(Parameter.WINDOWS, (point + 1) * WINDOWS_A_POINT).addPromised(Metric.WINDOW_FPR, rate);
         }
-        context.addRate(
-                rows.row(Metric.STEADY_FPR),
-                Rows.rate(trials, each -> Rows.sum(each.hitsByPoint(), Long::longValue), probes * WINDOW_COUNT, window),
-                rows.promisedFpr());
+        rows.addPromised(
+                Metric.STEADY_FPR,
+                Rows.rate(
+                        trials, each -> Rows.sum(each.hitsByPoint(), Long::longValue), probes * WINDOW_COUNT, window));
         // A key that has expired is found no more often than one that was never added.
-        context.addRate(
-                rows.row(Metric.EXPIRED_FOUND),
-                Rows.rate(trials, Outcome::expiredFound, window * (WINDOW_COUNT - 2), window),
-                rows.promisedFpr());
+        rows.addPromised(
+                Metric.EXPIRED_FOUND, Rows.rate(trials, Outcome::expiredFound, window * (WINDOW_COUNT - 2), window));
         rows.add(Metric.BITS_PER_KEY, trials.get(0).bitsPerKey());
         rows.addLost(Rows.sum(trials, Outcome::lost));
     }

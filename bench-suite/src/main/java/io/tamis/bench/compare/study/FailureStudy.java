@@ -5,7 +5,7 @@ import io.tamis.bench.compare.run.BrokenPromise;
 import io.tamis.bench.compare.run.Interval;
 import io.tamis.bench.compare.run.Rate;
 import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** What happens past the plan: refusals, or a rising rate; and what an add costs on the way there. */
-public final class FailureStudy implements Study {
+public final class FailureStudy extends SimpleStudy {
     private static final long USUAL_KEYS = 20_000;
     private static final double[] OVERFILLS = {1, 1.5, 2, 3, 5};
     private static final int MOST_OVERFILL = 5;
@@ -41,17 +41,8 @@ public final class FailureStudy implements Study {
 
     /** A study that also gives the share of slots in use at a refusal, where this function knows their number. */
     public FailureStudy(Function<FilterPlan, Optional<Double>> slotsOfPlan) {
+        super(StudyName.FAILURE, settings -> settings.full() ? 25 : 6);
         this.slotsOfPlan = slotsOfPlan;
-    }
-
-    @Override
-    public StudyName name() {
-        return StudyName.FAILURE;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return settings.full() ? 25 : 6;
     }
 
     @Override
@@ -168,12 +159,8 @@ public final class FailureStudy implements Study {
             return new Overfill(Arrays.stream(hits).boxed().toList(), trial.missing(owedFrom, added));
         });
         for (int step = 0; step < held.length; step++) {
-            int at = step;
-            rows.with(Parameter.LOAD, OVERFILLS[step])
-                    .addModelled(
-                            Metric.FPR,
-                            held[step],
-                            Rows.rate(trials, each -> each.falsePositives().get(at), probes, planned));
+            Rate rate = Rows.rateAt(step, trials, Overfill::falsePositives, probes, planned);
+            rows.with(Parameter.LOAD, OVERFILLS[step]).addModelled(Metric.FPR, held[step], rate);
         }
         rows.addLost(Rows.sum(trials, Overfill::lost));
     }

@@ -2,8 +2,7 @@ package io.tamis.bench.compare.study;
 
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.run.Interval;
-import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Shards that are filled apart and merged into one, for three ways to size them. */
-public final class MergeStudy implements Study {
+public final class MergeStudy extends SimpleStudy {
     private static final String UNION = "union";
     private static final String OWN = "shard";
     private static final String GROWING = "growth";
@@ -27,14 +26,8 @@ public final class MergeStudy implements Study {
 
     private record Outcome(long nanos, int refusals, long held, long lost, long falsePositives, long bits) {}
 
-    @Override
-    public StudyName name() {
-        return StudyName.MERGE;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return settings.full() ? 30 : 5;
+    public MergeStudy() {
+        super(StudyName.MERGE, settings -> settings.full() ? 30 : 5);
     }
 
     @Override

@@ -4,7 +4,7 @@ import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.run.Keys;
 import io.tamis.bench.compare.run.Rate;
 import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
@@ -20,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Growth from a 64th of the keys to all of them, in every way that a contender offers, beside a rebuild. */
-public final class ResizeStudy implements Study {
+public final class ResizeStudy extends SimpleStudy {
     private static final int GROWTH = 64;
 
     /** The long run also doubles a filter of this many times the keys, up to 50M. */
@@ -29,14 +29,8 @@ public final class ResizeStudy implements Study {
     /** A pause is the time of one batch of this many adds: few enough to hide no doubling, and to need few clocks. */
     private static final int ADDS_A_TICK = 256;
 
-    @Override
-    public StudyName name() {
-        return StudyName.RESIZE;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return (settings.full() ? 30 : 2) + 7 * Budget.millions(settings);
+    public ResizeStudy() {
+        super(StudyName.RESIZE, settings -> (settings.full() ? 30 : 2) + 7 * Budget.millions(settings));
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
 
@@ -42,6 +43,11 @@ public record Rows(StudyContext context, Contender contender, FilterSpec spec, M
 
     public static <T> Rate rate(List<T> trials, ToLongFunction<T> hits, long probesEach, long keys) {
         return new Rate(trials.stream().mapToLong(hits).toArray(), probesEach, keys);
+    }
+
+    /** The rate at one of the steps at which each trial counted its hits. */
+    static <T> Rate rateAt(int step, List<T> trials, Function<T, List<Long>> hits, long probesEach, long keys) {
+        return rate(trials, each -> hits.apply(each).get(step), probesEach, keys);
     }
 
     public static <T> long sum(List<T> trials, ToLongFunction<T> count) {
@@ -112,6 +118,11 @@ public record Rows(StudyContext context, Contender contender, FilterSpec spec, M
     /** Adds a rate that nothing predicts or promises. */
     public void add(Metric metric, Rate rate) {
         context.addRate(row(metric), rate);
+    }
+
+    /** Adds a rate that has no model, to be judged against the target. */
+    void addPromised(Metric metric, Rate rate) {
+        context.addRate(row(metric), rate, promisedFpr());
     }
 
     /** Adds a rate, to be judged against the contender's theory for this many keys. */

@@ -5,12 +5,13 @@ import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.contender.Subject;
 import io.tamis.bench.compare.run.Keys;
 import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
 import io.tamis.bench.results.ContenderInfo;
 import io.tamis.bench.results.ContenderInfo.Kind;
+import io.tamis.bench.results.Measurement;
 import io.tamis.bench.results.Metric;
 import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.Setting;
@@ -18,12 +19,11 @@ import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
 import io.tamis.spi.FilterSpec;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 
 /** Bits per key by target and by size, against the lower bound, the true footprint and exact sets. */
-public final class SpaceStudy implements Study {
+public final class SpaceStudy extends SimpleStudy {
     static final String LOWER_BOUND = "lower bound";
 
     private static final long MOST_KEYS_BY_TARGET = 1_000_000;
@@ -33,14 +33,8 @@ public final class SpaceStudy implements Study {
     /** JOL visits each object, of which an exact set has two or three per key. */
     private static final long MOST_KEYS_TO_WALK = 50_000;
 
-    @Override
-    public StudyName name() {
-        return StudyName.SPACE;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return 4 + Math.min(Budget.millions(settings), MOST_KEYS_TO_FILL / 1e6);
+    public SpaceStudy() {
+        super(StudyName.SPACE, settings -> 4 + Math.min(Budget.millions(settings), MOST_KEYS_TO_FILL / 1e6));
     }
 
     @Override
@@ -116,20 +110,16 @@ public final class SpaceStudy implements Study {
                 continue;
             }
             Rows rows = Rows.of(context, contender, spec);
+            Measurement size = rows.with(Parameter.SWEEP, Setting.BY_SIZE).modelledBits(keys);
             if (keys > MOST_KEYS_TO_FILL && !hasFixedSize(contender, spec)) {
-                contender
-                        .plan(spec)
-                        .ifPresent(plan -> context.add(
-                                rows.with(Parameter.SWEEP, Setting.BY_SIZE).modelledBits(keys)));
+                contender.plan(spec).ifPresent(plan -> context.add(size));
                 context.note(
                         "Beyond %,d keys, a filter that has to be filled to show its size is given by its model, if it has one.",
                         MOST_KEYS_TO_FILL);
                 continue;
             }
             Trial trial = sized(contender, spec, context.keys(contender, 0));
-            context.add(rows.with(Parameter.SWEEP, Setting.BY_SIZE)
-                    .modelledBits(keys)
-                    .measured(trial.bitsPerKey(keys)));
+            context.add(size.measured(trial.bitsPerKey(keys)));
             if (keys == all && !exact) {
                 long bytes = Footprint.bytes(trial.subject().delegate());
                 rows.with(Parameter.KEY_TYPE, settings.keys().type()).add(Metric.HEAP_BITS_PER_KEY, 8.0 * bytes / keys);
@@ -174,6 +164,11 @@ public final class SpaceStudy implements Study {
     }
 
     private StudyInfo describe(Settings settings) {
+        long keys = settings.keys().count();
+        Map<Parameter, Object> ownSize = Map.of(Parameter.SWEEP, Setting.BY_SIZE, Parameter.KEYS, keys);
+        Map<Parameter, Setting> ownKeys =
+                Map.of(Parameter.KEY_TYPE, settings.keys().type());
+        Map<Parameter, Setting> urls = Map.of(Parameter.KEY_TYPE, Setting.URL_KEYS);
         return StudyInfo.of(
                         name(),
                         "Space",
@@ -194,23 +189,10 @@ public final class SpaceStudy implements Study {
                         .column("Bits per key", Metric.BITS_PER_KEY)
                         .across(Parameter.TARGET_FPR))
                 .table(TableSpec.of("Stated size and heap footprint, at the run's keys and target")
-                        .column(
-                                "Stated bits per key",
-                                Metric.BITS_PER_KEY,
-                                Map.of(
-                                        Parameter.SWEEP,
-                                        Setting.BY_SIZE,
-                                        Parameter.KEYS,
-                                        settings.keys().count()))
+                        .column("Stated bits per key", Metric.BITS_PER_KEY, ownSize)
                         .column("Over the lower bound", Metric.OVER_LOWER_BOUND)
-                        .column(
-                                "Heap bits per key",
-                                Metric.HEAP_BITS_PER_KEY,
-                                Map.of(Parameter.KEY_TYPE, settings.keys().type()))
-                        .column(
-                                "With 60-byte URLs",
-                                Metric.HEAP_BITS_PER_KEY,
-                                Map.of(Parameter.KEY_TYPE, Setting.URL_KEYS))
+                        .column("Heap bits per key", Metric.HEAP_BITS_PER_KEY, ownKeys)
+                        .column("With 60-byte URLs", Metric.HEAP_BITS_PER_KEY, urls)
                         .column("Heap", Metric.HEAP_BYTES));
     }
 }

@@ -2,8 +2,8 @@ package io.tamis.bench.compare.study;
 
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.run.Interval;
-import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.Rate;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
@@ -15,9 +15,10 @@ import io.tamis.bench.results.TableSpec;
 import io.tamis.spi.FilterSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToLongFunction;
 
 /** A set of constant size whose keys keep changing, behind a filter that is left alone, rebuilt, or told to delete. */
-public final class StalenessStudy implements Study {
+public final class StalenessStudy extends SimpleStudy {
     private static final String NONE = "none";
     private static final String DELETES = "deletes";
     private static final long USUAL_KEYS = 10_000;
@@ -37,17 +38,8 @@ public final class StalenessStudy implements Study {
 
     /** A study that shows the cost of rebuilds on the variant of this name. */
     public StalenessStudy(String example) {
+        super(StudyName.STALENESS, settings -> settings.full() ? 15 : 3);
         this.example = example;
-    }
-
-    @Override
-    public StudyName name() {
-        return StudyName.STALENESS;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return settings.full() ? 15 : 3;
     }
 
     @Override
@@ -95,24 +87,15 @@ public final class StalenessStudy implements Study {
         }
         if (upkeep.rebuildSteps() == 0) {
             for (int step = 0; step <= STEPS; step += STEPS_A_POINT) {
-                int at = step;
                 long inFilter = upkeep.deletes() ? keys : keys + changed(keys, step);
-                rows.with(Parameter.TURNOVER, (double) step / STEPS_A_TURNOVER)
-                        .addModelled(
-                                Metric.FPR,
-                                inFilter,
-                                Rows.rate(trials, each -> each.hits().get(at), probes, keys));
+                Rate rate = Rows.rateAt(step, trials, Outcome::hits, probes, keys);
+                rows.with(Parameter.TURNOVER, (double) step / STEPS_A_TURNOVER).addModelled(Metric.FPR, inFilter, rate);
             }
         }
-        rows.add(
-                Metric.MEAN_FPR,
-                Rows.rate(
-                        trials,
-                        each -> Rows.sum(each.hits().subList(1, STEPS + 1), Long::longValue),
-                        probes * STEPS,
-                        keys));
+        ToLongFunction<Outcome> staleHits = each -> Rows.sum(each.hits().subList(1, STEPS + 1), Long::longValue);
+        rows.add(Metric.MEAN_FPR, Rows.rate(trials, staleHits, probes * STEPS, keys));
         // Every interval divides the number of steps, so the last step is always the stalest.
-        rows.add(Metric.PEAK_FPR, Rows.rate(trials, each -> each.hits().get(STEPS), probes, keys));
+        rows.add(Metric.PEAK_FPR, Rows.rateAt(STEPS, trials, Outcome::hits, probes, keys));
         double changes = (double) changed(keys, STEPS);
         rows.add(Metric.WRITES_PER_CHANGE, trials.get(0).writes() / changes);
         double[] nanos = trials.stream()

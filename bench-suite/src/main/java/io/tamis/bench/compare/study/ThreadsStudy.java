@@ -7,8 +7,7 @@ import io.tamis.bench.compare.run.Crew;
 import io.tamis.bench.compare.run.Interval;
 import io.tamis.bench.compare.run.Keys;
 import io.tamis.bench.compare.run.Rate;
-import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
@@ -28,7 +27,7 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /** What unsynchronized writers lose, and what safe, single-threaded and frozen filters deliver. */
-public final class ThreadsStudy implements Study {
+public final class ThreadsStudy extends SimpleStudy {
     private static final String SAFE = "safe";
     private static final String SINGLE = "single-threaded";
     private static final String FROZEN = "frozen";
@@ -41,17 +40,8 @@ public final class ThreadsStudy implements Study {
 
     /** A study that shows what unsynchronized writers lose on the variant of this name. */
     public ThreadsStudy(String example) {
+        super(StudyName.THREADS, settings -> (settings.full() ? 7 : 2.5) * threadCounts().length);
         this.example = example;
-    }
-
-    @Override
-    public StudyName name() {
-        return StudyName.THREADS;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return (settings.full() ? 7 : 2.5) * threadCounts().length;
     }
 
     @Override

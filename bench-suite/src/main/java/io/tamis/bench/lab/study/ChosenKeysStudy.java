@@ -4,8 +4,7 @@ import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.contender.Subject;
 import io.tamis.bench.compare.run.Keys;
 import io.tamis.bench.compare.run.Rate;
-import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.compare.study.Rows;
 import io.tamis.bench.compare.study.Trial;
@@ -17,7 +16,6 @@ import io.tamis.bench.results.Parameter;
 import io.tamis.bench.results.StudyInfo;
 import io.tamis.bench.results.StudyName;
 import io.tamis.bench.results.TableSpec;
-import io.tamis.spi.FilterPlan;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
 import java.util.Arrays;
@@ -29,7 +27,7 @@ import java.util.stream.LongStream;
  * Keys picked by someone who knows the code and the spec, and so can try them on a filter of their own. With a public
  * hash that copy behaves as the real filter does; with a hash secret it says nothing about it.
  */
-public final class ChosenKeysStudy implements Study {
+public final class ChosenKeysStudy extends SimpleStudy {
     static final String FAST = "fast";
     static final String SECRET = "secret";
 
@@ -44,14 +42,8 @@ public final class ChosenKeysStudy implements Study {
     private static final int CANDIDATES_A_BATCH = 4096;
     private static final long MOST_CANDIDATES = 30_000_000;
 
-    @Override
-    public StudyName name() {
-        return StudyName.CHOSEN_KEYS;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return settings.full() ? 6 : 3;
+    public ChosenKeysStudy() {
+        super(StudyName.CHOSEN_KEYS, settings -> settings.full() ? 6 : 3);
     }
 
     @Override
@@ -98,14 +90,20 @@ public final class ChosenKeysStudy implements Study {
             rows.context().skip(contender.name(), "the search found no false positive to choose");
             return;
         }
-        long again = contender.build(rows.spec(), members).count(chosen);
-        rows.with(Parameter.HASHER, FAST).add(Metric.CHOSEN_LOOKUPS_FPR, Rate.ofEvents(again, chosen.length));
-        List<Integer> hits = Trial.repeat(
-                contender,
-                TRIALS,
-                number -> contender.build(secret(rows, number), members).count(chosen));
+        rows.with(Parameter.HASHER, FAST).add(Metric.CHOSEN_LOOKUPS_FPR, openRate(rows, members, chosen));
         rows.with(Parameter.HASHER, SECRET)
-                .addPromised(Metric.CHOSEN_LOOKUPS_FPR, KEYS, Rows.rate(hits, Integer::longValue, chosen.length, KEYS));
+                .addPromised(Metric.CHOSEN_LOOKUPS_FPR, KEYS, secretRate(rows, members, chosen));
+    }
+
+    private static Rate openRate(Rows rows, long[] members, long[] lookups) {
+        return Rate.ofEvents(rows.contender().build(rows.spec(), members).count(lookups), lookups.length);
+    }
+
+    private static Rate secretRate(Rows rows, long[] members, long[] lookups) {
+        Contender contender = rows.contender();
+        List<Subject> filters =
+                Trial.repeat(contender, TRIALS, number -> contender.build(secret(rows, number), members));
+        return Rows.rate(filters, filter -> filter.count(lookups), lookups.length, members.length);
     }
 
     /** Keys that a filter of one key takes for that key all compete for its slots. */
@@ -113,14 +111,10 @@ public final class ChosenKeysStudy implements Study {
         Contender contender = rows.contender();
         long[] colliding = accepted(contender.build(rows.spec(), keys.longs(0, 1)), keys.absent(), COLLIDING_KEYS);
         rows.add(Metric.COLLIDING_KEYS_OFFERED, colliding.length);
-        rows.with(Parameter.HASHER, FAST)
-                .add(
-                        Metric.COLLIDING_KEYS_ACCEPTED,
-                        contender.create(rows.spec()).addAll(colliding));
-        rows.with(Parameter.HASHER, SECRET)
-                .add(
-                        Metric.COLLIDING_KEYS_ACCEPTED,
-                        contender.create(secret(rows, 0)).addAll(colliding));
+        int open = contender.create(rows.spec()).addAll(colliding);
+        int keyed = contender.create(secret(rows, 0)).addAll(colliding);
+        rows.with(Parameter.HASHER, FAST).add(Metric.COLLIDING_KEYS_ACCEPTED, open);
+        rows.with(Parameter.HASHER, SECRET).add(Metric.COLLIDING_KEYS_ACCEPTED, keyed);
     }
 
     /** The first candidates that a filter reports; fewer than wanted if the search gives up. */
@@ -141,30 +135,17 @@ public final class ChosenKeysStudy implements Study {
     }
 
     private static void chosenAdds(Rows rows, Keys keys) {
-        Contender bloom = rows.contender();
-        FilterPlan plan = bloom.plan(rows.spec()).orElseThrow();
-        GreedyKeys search = new GreedyKeys(plan, keys);
+        GreedyKeys search = new GreedyKeys(rows.contender().plan(rows.spec()).orElseThrow(), keys);
         long[] chosen = LongStream.generate(search::next)
                 .limit(Math.round(LOADS[LOADS.length - 1] * KEYS))
                 .toArray();
-        int probes = 50_000;
-        long[] absent = keys.absent().longs(0, probes);
+        long[] absent = keys.absent().longs(0, 50_000);
         for (double load : LOADS) {
             long[] added = Arrays.copyOf(chosen, (int) Math.round(load * KEYS));
             Rows atLoad = rows.with(Parameter.LOAD, load);
-            atLoad.with(Parameter.HASHER, FAST)
-                    .add(
-                            Metric.CHOSEN_ADDS_FPR,
-                            Rate.ofEvents(bloom.build(rows.spec(), added).count(absent), probes));
-            List<Integer> hits = Trial.repeat(
-                    bloom,
-                    TRIALS,
-                    number -> bloom.build(secret(rows, number), added).count(absent));
+            atLoad.with(Parameter.HASHER, FAST).add(Metric.CHOSEN_ADDS_FPR, openRate(rows, added, absent));
             atLoad.with(Parameter.HASHER, SECRET)
-                    .addModelled(
-                            Metric.CHOSEN_ADDS_FPR,
-                            added.length,
-                            Rows.rate(hits, Integer::longValue, probes, added.length));
+                    .addModelled(Metric.CHOSEN_ADDS_FPR, added.length, secretRate(rows, added, absent));
         }
     }
 

@@ -4,8 +4,7 @@ import com.google.common.math.DoubleMath;
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.contender.Subject;
 import io.tamis.bench.compare.run.Interval;
-import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.compare.study.Budget;
 import io.tamis.bench.compare.study.Rows;
@@ -24,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 
 /** How many probes a Bloom filter should make, and how it should derive them. Always at 1%, the textbook's example. */
-public final class HashCountStudy implements Study {
+public final class HashCountStudy extends SimpleStudy {
     private static final double ONE_PERCENT = 0.01;
     private static final double STRICT = 1e-6;
     private static final double LN2 = Math.log(2);
@@ -37,14 +36,8 @@ public final class HashCountStudy implements Study {
 
     private record Outcome(long falsePositives, double bitsSet) {}
 
-    @Override
-    public StudyName name() {
-        return StudyName.HASH_COUNT;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return settings.full() ? 15 : 3;
+    public HashCountStudy() {
+        super(StudyName.HASH_COUNT, settings -> settings.full() ? 15 : 3);
     }
 
     @Override
