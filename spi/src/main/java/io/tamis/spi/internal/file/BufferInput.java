@@ -9,8 +9,9 @@ import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 
 /** Hands out slices of a payload that lies in a buffer, without a copy. */
-final class BufferInput extends PayloadInput {
-    private final ByteBuffer rest;
+class BufferInput extends PayloadInput {
+    /** Starts at the next section. */
+    ByteBuffer rest;
 
     /** The payload and its checksum start at the buffer's position. Takes the buffer over. */
     BufferInput(FileSource source, FileHeader header, ByteBuffer rest) {
@@ -31,19 +32,19 @@ final class BufferInput extends PayloadInput {
     }
 
     @Override
-    Words next(int count) {
-        return Words.wrap(take(rest, count));
+    Words next(int count) throws IOException {
+        return Words.wrap(take(count));
     }
 
     @Override
-    PackedBits nextPacked(int count) {
-        return PackedBits.wrap(take(rest, count));
+    PackedBits nextPacked(int count) throws IOException {
+        return PackedBits.wrap(take(count));
     }
 
     /** Returns the words at the buffer's position, and moves past them. */
-    static ByteBuffer take(ByteBuffer bytes, int count) {
-        ByteBuffer words = bytes.slice(bytes.position(), count * Long.BYTES);
-        bytes.position(bytes.position() + count * Long.BYTES);
+    ByteBuffer take(int count) throws IOException {
+        ByteBuffer words = rest.slice(rest.position(), count * Long.BYTES);
+        rest.position(rest.position() + count * Long.BYTES);
         return words;
     }
 }

@@ -20,7 +20,7 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** A reader's settings, and the checks that lie between a file's header and its variant's provider. */
-public final class FileLoader {
+public final class FileLoader implements Cloneable {
     /** Makes a spec, which only its own package can do from saved fields. */
     private final Function<SpecFields, FilterSpec> specs;
 
@@ -51,18 +51,11 @@ public final class FileLoader {
     }
 
     public FileLoader copy() {
-        FileLoader copy = new FileLoader(specs);
-        copy.secret = secret;
-        copy.secretOf = secretOf;
-        copy.registry = registry;
-        copy.maxBytes = maxBytes;
-        copy.keyType = keyType;
-        copy.checksInPlace = checksInPlace;
-        copy.keyForm = keyForm;
-        copy.clock = clock;
-        copy.singleThreaded = singleThreaded;
-        copy.frozen = frozen;
-        return copy;
+        try {
+            return (FileLoader) clone();
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     public <R> R header(FileSource source, BiFunction<FileHeader, FilterSpec, R> result) throws IOException {
@@ -93,7 +86,7 @@ public final class FileLoader {
         ByteBuffer bytes = buffer.slice();
         FileSource source = FileSource.of("the buffer", bytes, true);
         CRC32C checksum = new CRC32C();
-        return inPlace(source, readHeader(source, checksum), checksum, bytes);
+        return inPlace(new BufferInput(source, readHeader(source, checksum), bytes), checksum);
     }
 
     public FilterView map(FileSource source) throws IOException {
@@ -103,22 +96,14 @@ public final class FileLoader {
         if (header.payloadBytes() < MappedInput.FEWEST_MAPPED_BYTES) {
             ByteBuffer copy = ByteBuffer.allocateDirect((int) header.payloadBytes() + HeaderCodec.CHECKSUM_BYTES);
             source.readFully(copy);
-            return inPlace(source, header, checksum, copy.flip());
+            return inPlace(new BufferInput(source, header, copy.flip()), checksum);
         }
-        FilterSpec spec = spec(source, header, true);
-        FilterProvider provider = provider(source, header);
-        MappedInput input = new MappedInput(source, header, channel);
-        if (checksInPlace) {
-            input.verify(checksum);
-        }
-        return input.readFilter(provider, spec);
+        return inPlace(new MappedInput(source, header, channel), checksum);
     }
 
-    private FilterView inPlace(FileSource source, FileHeader header, CRC32C checksum, ByteBuffer payload)
-            throws IOException {
-        FilterSpec spec = spec(source, header, true);
-        FilterProvider provider = provider(source, header);
-        BufferInput input = new BufferInput(source, header, payload);
+    private FilterView inPlace(BufferInput input, CRC32C checksum) throws IOException {
+        FilterSpec spec = spec(input.source, input.header, true);
+        FilterProvider provider = provider(input.source, input.header);
         if (checksInPlace) {
             input.verify(checksum);
         }
