@@ -29,12 +29,11 @@ interface AddIfAbsentProperties {
         long[] keys = {1, 2};
         DeletableFilter filter = (DeletableFilter) subject.filled(spec, Arrays.copyOf(keys, 1));
         filter.addHashIfAbsent(keys[1]);
-        Storage storage = subject.storage();
         List<FilterView> heirs = new ArrayList<>(List.of(
                 filter,
                 Filters.copy(filter),
-                storage.load(storage.save(filter)),
-                storage.load(storage.save(Filters.copy(filter).freeze()))));
+                subject.reloaded(filter),
+                subject.reloaded(Filters.copy(filter).freeze())));
         if (subject.has(Capability.MERGE)) {
             MergeableFilter merged = subject.create(spec, MergeableFilter.class);
             merged.merge(filter);
@@ -64,7 +63,7 @@ interface AddIfAbsentProperties {
         filter.clear();
 
         filter.addHash(2);
-        RemovingProperties.assertEachCanBeRemoved(filter, new long[] {2});
+        RemovingProperties.assertEachCanBeRemoved(filter, 2);
     }
 
     @Example
@@ -104,7 +103,7 @@ interface AddIfAbsentProperties {
                 return;
             }
 
-            FilterView loaded = subject.storage().load(subject.storage().save(filter));
+            FilterView loaded = subject.reloaded(filter);
             for (FilterView full : List.of(filter, loaded, filter)) {
                 assertThatExceptionOfType(FilterFullException.class)
                         .isThrownBy(() -> ((MembershipFilter) full).addHashIfAbsent(1))

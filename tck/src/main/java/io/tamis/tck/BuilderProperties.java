@@ -50,7 +50,7 @@ interface BuilderProperties {
                 subject.provider().builder(subject.spec(keys.length, 0.05)).assumeDistinct();
         builder.addHashes(keys, 0, 500);
         Arrays.stream(keys, 500, keys.length).forEach(builder::addHash);
-        FilterView loaded = subject.storage().load(subject.storage().save(builder.build()));
+        FilterView loaded = subject.reloaded(builder.build());
         Hashes.assertAllFound(loaded, keys);
         assertThat(loaded.sharesEntries()).isFalse();
         if (subject.has(Capability.DELETE)) {
@@ -89,7 +89,7 @@ interface BuilderProperties {
         long[] keys = Hashes.random(1, 4_000);
         FilterView built = subject.built(subject.spec(keys.length, 0.05), Hashes.concat(keys, keys));
 
-        FilterView loaded = subject.storage().load(subject.storage().save(built));
+        FilterView loaded = subject.reloaded(built);
 
         assertThat(built.sharesEntries()).isFalse();
         RemovingProperties.assertEachCanBeRemoved(loaded, keys);

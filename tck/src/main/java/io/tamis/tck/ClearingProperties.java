@@ -12,9 +12,9 @@ import java.util.concurrent.Phaser;
 import net.jqwik.api.Example;
 
 /** A cleared filter is a new one, also while other threads use it. */
+@Needs(Capability.CLEAR)
 interface ClearingProperties {
     @Example
-    @Needs(Capability.CLEAR)
     default void clearedFilterGoesOnAsANewOneFromItsSpec(Subject subject) throws IOException {
         FilterSpec usual = subject.has(Capability.GROW) ? subject.spec(500).withMaxKeys(4_000) : subject.spec(500);
         for (FilterSpec spec : List.of(usual, usual.singleThreaded())) {
@@ -34,7 +34,6 @@ interface ClearingProperties {
     }
 
     @Example
-    @Needs(Capability.CLEAR)
     default void keysAddedAfterAClearAreKeptWhileOthersWrite(Subject subject) {
         ClearableFilter filter = subject.create(subject.spec(8_000), ClearableFilter.class);
         long[] others = Hashes.random(1, 3_000);
@@ -55,8 +54,7 @@ interface ClearingProperties {
                         filter.clear();
                         filter.addHashes(settled, 0, settled.length);
                         Hashes.assertAllFound(filter, settled);
-                        Hashes.assertAllFound(
-                                subject.storage().load(subject.storage().save(filter)), settled);
+                        Hashes.assertAllFound(subject.reloaded(filter), settled);
                     }
                 });
     }

@@ -2,6 +2,7 @@ package io.tamis.tck;
 
 import static org.assertj.core.api.Assertions.within;
 
+import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +52,9 @@ final class ContractHooks implements ResolveParameterHook, SkipExecutionHook, Ar
     @Override
     public SkipResult shouldBeSkipped(LifecycleContext context) {
         if (context instanceof MethodLifecycleContext method) {
-            Needs needs = method.targetMethod().getAnnotation(Needs.class);
+            Method property = method.targetMethod();
+            Needs own = property.getAnnotation(Needs.class);
+            Needs needs = own != null ? own : property.getDeclaringClass().getAnnotation(Needs.class);
             for (Capability capability : needs == null ? new Capability[0] : needs.value()) {
                 if (!subjectOf(method).has(capability)) {
                     return SkipResult.skip("needs " + capability.name().toLowerCase(Locale.ROOT));

@@ -15,10 +15,10 @@ import java.util.List;
 import net.jqwik.api.Example;
 
 /** A builder that takes exceptions gives a filter that reports every key, and none of them. */
+@Needs(Capability.EXCEPT)
 interface ExceptionProperties {
 
     @Example
-    @Needs(Capability.EXCEPT)
     default void noExceptionIsReportedWhateverTheSizesOfBothLists(Subject subject) throws IOException {
         for (double fpr : new double[] {0.01, 0.3, ExceptingBuilder.ANY_FPR}) {
             for (int[] sizes : new int[][] {{0, 50}, {1, 1}, {3, 5_000}, {2_000, 3}, {1_000, 30_000}}) {
@@ -37,22 +37,16 @@ interface ExceptionProperties {
     }
 
     @Example
-    @Needs(Capability.EXCEPT)
     default void filterWithExceptionsKeepsItsTargetAndStatesItsRate(Subject subject) {
         FilterSpec spec = subject.spec(2_000, 0.02);
-        double[] stated = {0};
-        RateSample sample = RateSample.of(20_000, seed -> {
-            FilterView built = excepting(subject, spec, Hashes.random(seed, 2_000), Hashes.random(100 + seed, 10_000));
-            stated[0] += built.stats().expectedFpr() / RateSample.FILTERS;
-            return Hashes.falsePositives(built, seed, 20_000);
-        });
+        RateSample sample = RateSample.assertAgreesWithStats(
+                20_000,
+                seed -> excepting(subject, spec, Hashes.random(seed, 2_000), Hashes.random(100 + seed, 10_000)));
 
         sample.assertAtMost(subject.promisedFpr(spec, 2_000), "the target");
-        sample.assertAgreesWith(stated[0], "stats()");
     }
 
     @Example
-    @Needs(Capability.EXCEPT)
     default void keyOnBothListsIsRefusedAtOnceAndStaysListed(Subject subject) {
         long[] keys = Hashes.random(1, 500);
         long[] exceptions = Hashes.random(2, 2_000);
@@ -71,7 +65,6 @@ interface ExceptionProperties {
     }
 
     @Example
-    @Needs(Capability.EXCEPT)
     default void keysComeBeforeExceptionsAndExceptionsBeforeTheBuild(Subject subject) {
         ExceptingBuilder builder = (ExceptingBuilder) subject.provider().builder(subject.spec(10));
         KeySink exceptions = builder.exceptions();

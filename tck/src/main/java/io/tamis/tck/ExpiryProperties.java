@@ -17,6 +17,7 @@ import java.util.List;
 import net.jqwik.api.Example;
 
 /** An expiring filter finds the keys of its last window and forgets those of two windows ago, in adds or in time. */
+@Needs(Capability.SPAN)
 interface ExpiryProperties {
 
     @Example
@@ -65,7 +66,6 @@ interface ExpiryProperties {
     }
 
     @Example
-    @Needs(Capability.SPAN)
     default void burstShowsInTheStatsAndNeverShortensTheSpan(Subject subject) {
         PacedFilter paced = new PacedFilter(subject, subject.spec(1_000));
         long[] burst = Hashes.random(1, 10_000);
@@ -78,7 +78,6 @@ interface ExpiryProperties {
     }
 
     @Example
-    @Needs(Capability.SPAN)
     default void loadedFilterGoesOnExpiring(Subject subject) throws IOException {
         PacedFilter paced = new PacedFilter(subject, subject.spec(1_000));
         long[] keys = Hashes.random(1, 500);
@@ -96,7 +95,6 @@ interface ExpiryProperties {
     }
 
     @Example
-    @Needs(Capability.SPAN)
     default void filterWithTheCallersClockIsNotReadWithoutOne(Subject subject) throws IOException {
         byte[] file = subject.storage().save(subject.filled(subject.spec(100), new long[] {1}));
         FilterFiles.Reader noClock = FilterFiles.reader()
@@ -112,7 +110,6 @@ interface ExpiryProperties {
     }
 
     @Example
-    @Needs(Capability.SPAN)
     default void addIfAbsentIsTakenAgainOnceABurstHasExpired(Subject subject) {
         PacedFilter paced = new PacedFilter(subject, subject.spec(1_000));
         paced.filter().addHashes(Hashes.random(1, 10_000), 0, 10_000);
@@ -125,7 +122,6 @@ interface ExpiryProperties {
     }
 
     @Example
-    @Needs(Capability.SPAN)
     default void targetHoldsAgainWithinThreeSpansOfAWrongClock(Subject subject) throws IOException {
         FilterSpec spec = subject.spec(1_000);
         for (double spans : new double[] {-144, -2, -1, -0.4, 0.4, 1, 2, 144}) {

@@ -71,8 +71,7 @@ interface FileProperties {
         MembershipFilter saved =
                 subject.create(growing && subject.has(Capability.GROW) ? spec.withMaxKeys(8_000) : spec);
         long[] keys = Hashes.offer(saved, Hashes.random(1, offered));
-        MembershipFilter loaded =
-                (MembershipFilter) subject.storage().load(subject.storage().save(saved));
+        MembershipFilter loaded = (MembershipFilter) subject.reloaded(saved);
         long[] later = Hashes.random(2, 2_000);
 
         long[] acceptedBySaved = goOn(saved, keys, later);
@@ -90,8 +89,7 @@ interface FileProperties {
         long[] keys = Hashes.random(1, 1_000);
         ResizableFilter saved = (ResizableFilter) subject.filled(subject.spec(1_000, 1e-4), keys);
         saved.resize(3_000);
-        ResizableFilter loaded =
-                (ResizableFilter) subject.storage().load(subject.storage().save(saved));
+        ResizableFilter loaded = (ResizableFilter) subject.reloaded(saved);
         new Snapshot(saved, keys).assertMatches(loaded, "after loading a resized filter");
         assertThat(subject.create(saved.spec()).stats().bits())
                 .as("the bits of a filter made from the resized one's spec()")
@@ -117,7 +115,7 @@ interface FileProperties {
         MergeableFilter fromMapped = (MergeableFilter) subject.filled(spec, fresh);
         fromMapped.merge(storage.map(file));
 
-        for (FilterView union : List.of(loaded, fromMapped, storage.load(storage.save(loaded)))) {
+        for (FilterView union : List.of(loaded, fromMapped, subject.reloaded(loaded))) {
             Hashes.assertAllFound(union, Hashes.concat(stored, fresh));
         }
     }
@@ -146,12 +144,11 @@ interface FileProperties {
     @Needs(Capability.ADD)
     default void saveDuringAddsHasEveryAddThatHadFinished(Subject subject) {
         long[] others = Hashes.random(2, 6_000);
-        Storage storage = subject.storage();
         FilterSpec spec = subject.has(Capability.GROW) ? subject.spec(500).withMaxKeys(9_000) : subject.spec(9_000);
         ThreadProperties.assertSettledKeysSurvive(
                 subject, spec, (round, filter) -> Arrays.stream(others).forEach(filter::addHash), (round, filter) -> {
                     for (int save = 0; save < 2; save++) {
-                        Hashes.assertAllFound(storage.load(storage.save(filter)), ThreadProperties.settledKeys());
+                        Hashes.assertAllFound(subject.reloaded(filter), ThreadProperties.settledKeys());
                     }
                 });
     }

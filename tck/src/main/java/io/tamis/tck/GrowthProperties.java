@@ -67,39 +67,33 @@ interface GrowthProperties {
     @Needs(Capability.ADD)
     default void statsTellTheTruthPastThePlan(Subject subject) {
         FilterSpec spec = subject.spec(2_000);
-        double[] stated = new double[RateSample.FILTERS];
-        RateSample sample = RateSample.of(10_000, trial -> {
+        RateSample.assertAgreesWithStats(10_000, trial -> {
             MembershipFilter filter = subject.create(spec);
             long[] keys = Hashes.random(trial, 6_000);
             int added = 0;
             while (added < keys.length && filter.tryAddHash(keys[added])) {
                 added++;
             }
-            stated[trial] = filter.stats().expectedFpr();
-            if (stated[trial] > 2 * subject.promisedFpr(spec, spec.keys())) {
+            if (filter.stats().expectedFpr() > 2 * subject.promisedFpr(spec, spec.keys())) {
                 assertThat(filter.stats().overfilled()).as("overfilled()").isTrue();
             }
-            return Hashes.falsePositives(filter, trial, 10_000);
+            return filter;
         });
-        sample.assertAgreesWith(Arrays.stream(stated).average().orElseThrow(), "stats().expectedFpr()");
     }
 
     @Example
     @Needs(Capability.RESIZE)
     default void resizedFilterKeepsItsKeysTakesMoreAndStatesItsRate(Subject subject) {
         FilterSpec spec = subject.spec(1_000, 0.002);
-        double[] stated = new double[RateSample.FILTERS];
-        RateSample sample = RateSample.of(20_000, trial -> {
+        RateSample.assertAgreesWithStats(20_000, trial -> {
             long[] keys = Hashes.random(trial, 4_000);
             ResizableFilter filter = (ResizableFilter) subject.filled(spec, Arrays.copyOf(keys, 1_000));
             filter.resize(keys.length);
             assertThat(filter.stats().capacity()).isGreaterThanOrEqualTo(keys.length);
             filter.addHashes(keys, 1_000, keys.length);
             Hashes.assertAllFound(filter, keys);
-            stated[trial] = filter.stats().expectedFpr();
-            return Hashes.falsePositives(filter, trial, 20_000);
+            return filter;
         });
-        sample.assertAgreesWith(Arrays.stream(stated).average().orElseThrow(), "stats().expectedFpr()");
     }
 
     @Example

@@ -33,7 +33,7 @@ interface KeyFormProperties {
         IntStream.range(0, 100).forEach(i -> builder.add("Stra\u00dfe am Cafe\u0301 " + i));
         FilterView built = builder.build();
         Storage storage = subject.storage();
-        byte[] savedTwice = storage.save(storage.load(storage.save(built)));
+        byte[] savedTwice = storage.save(subject.reloaded(built));
         List<FilterView> views = new ArrayList<>(List.of(
                 built,
                 Filters.copy(built),
@@ -73,8 +73,7 @@ interface KeyFormProperties {
         builder.add(ByteBuffer.wrap(new byte[] {7, 0, 0, 0}));
         FilterView built = builder.build();
 
-        for (FilterView view :
-                List.of(built, subject.storage().load(subject.storage().save(built)))) {
+        for (FilterView view : List.of(built, subject.reloaded(built))) {
             assertThat(List.of(42, 7)).allMatch(view.asPredicate(KeyEncoder.ints()));
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> view.mightContain(42))

@@ -23,10 +23,10 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 /** A merge gives the union or changes nothing, and never changes its argument. */
+@Needs(Capability.MERGE)
 interface MergingProperties {
 
     @Property(tries = 20, seed = "13")
-    @Needs(Capability.MERGE)
     default void mergeHoldsTheKeysOfBothAndLeavesTheOtherAlone(
             Subject subject,
             @ForAll @IntRange(max = 2_000) int ownCount,
@@ -64,7 +64,6 @@ interface MergingProperties {
 
     /** A filter that counts copies takes them again at every merge, and is left out. */
     @Example
-    @Needs(Capability.MERGE)
     default void replicasThatMergeIntoEachOtherStopChanging(Subject subject) {
         if (subject.has(Capability.DELETE)) {
             return;
@@ -91,8 +90,7 @@ interface MergingProperties {
     @Needs(Capability.INTERSECT)
     default void intersectionReportsWhatBothReportedAndStatesItsRate(Subject subject) {
         FilterSpec spec = subject.spec(3_000, 0.1);
-        double[] stated = new double[RateSample.FILTERS];
-        RateSample sample = RateSample.of(20_000, trial -> {
+        RateSample.assertAgreesWithStats(20_000, trial -> {
             long[] keys = Hashes.random(trial, 4_000);
             IntersectableFilter filter = (IntersectableFilter) subject.filled(spec, Arrays.copyOf(keys, 3_000));
             FilterView other =
@@ -106,14 +104,11 @@ interface MergingProperties {
             assertThat(filter.stats().keys()).isBetween(1_900L, 3_000L);
             assertThatExceptionOfType(RefusedMergeException.class)
                     .isThrownBy(() -> filter.intersect(subject.create(spec.withHasher(KeyHasher.fast()))));
-            stated[trial] = filter.stats().expectedFpr();
-            return Hashes.falsePositives(filter, trial, 20_000);
+            return filter;
         });
-        sample.assertAgreesWith(Arrays.stream(stated).average().orElseThrow(), "stats().expectedFpr()");
     }
 
     @Example
-    @Needs(Capability.MERGE)
     default void mergeWithItselfChangesNothing(Subject subject) {
         long[] keys = Hashes.random(1, 1_000);
         MergeableFilter filter = (MergeableFilter) subject.filled(subject.spec(1_000), keys);
@@ -123,7 +118,6 @@ interface MergingProperties {
     }
 
     @Example
-    @Needs(Capability.MERGE)
     default void mergeOfAnotherHasherOrVariantIsRefusedByName(Subject subject) {
         FilterSpec spec = subject.spec(1_000);
         long[] keys = Hashes.random(1, 400);
@@ -152,7 +146,6 @@ interface MergingProperties {
     }
 
     @Example
-    @Needs(Capability.MERGE)
     default void mergeOfAnotherShapeIsRefusedByName(Subject subject) {
         long[] keys = Hashes.random(1, 200);
         long[] others = Hashes.random(2, 200);
@@ -197,11 +190,9 @@ interface MergingProperties {
     }
 
     @Example
-    @Needs(Capability.MERGE)
     default void eightFullFiltersMergeWithATrueRateOrAreRefusedWhole(Subject subject) {
         FilterSpec spec = subject.spec(1_000);
-        double[] stated = new double[RateSample.FILTERS];
-        RateSample sample = RateSample.of(4_000, trial -> {
+        RateSample.assertAgreesWithStats(4_000, trial -> {
             long[] keys = Hashes.random(trial, 8_000);
             MergeableFilter filter = subject.create(spec, MergeableFilter.class);
             int held = 0;
@@ -210,19 +201,17 @@ interface MergingProperties {
             }
             assertThat(held).as("keys merged before the first refusal").isGreaterThanOrEqualTo(1_000);
             Hashes.assertAllFound(filter, Arrays.copyOf(keys, held));
-            stated[trial] = filter.stats().expectedFpr();
             if (filter.stats().bits() == subject.plan(spec).bits()) {
                 // For eight Bloom filters at 1% that is 98%.
-                assertThat(stated[trial])
+                assertThat(filter.stats().expectedFpr())
                         .as("the rate of %d merged keys", held)
                         .isCloseTo(subject.plan(spec).fprAt(held), within(0.02));
             }
-            if (stated[trial] > 2 * subject.promisedFpr(spec, spec.keys())) {
+            if (filter.stats().expectedFpr() > 2 * subject.promisedFpr(spec, spec.keys())) {
                 assertThat(filter.stats().overfilled()).as("overfilled()").isTrue();
             }
-            return Hashes.falsePositives(filter, trial, 4_000);
+            return filter;
         });
-        sample.assertAgreesWith(Arrays.stream(stated).average().orElseThrow(), "stats().expectedFpr()");
     }
 
     /** The fields in which the layouts of two filters differ. */

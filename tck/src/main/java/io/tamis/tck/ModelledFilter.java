@@ -1,7 +1,5 @@
 package io.tamis.tck;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterSpec;
@@ -69,13 +67,8 @@ final class ModelledFilter {
     }
 
     private void remove(int first, int count) {
-        if (filter instanceof DeletableFilter deletable) {
-            for (int i = 0; i < count && !multiset.isEmpty(); i++) {
-                long hash = multiset.remove(first % multiset.size());
-                assertThat(deletable.removeHash(hash))
-                        .as("removing the held hash %#x", hash)
-                        .isTrue();
-            }
+        for (int i = 0; filter instanceof DeletableFilter && i < count && !multiset.isEmpty(); i++) {
+            RemovingProperties.assertEachCanBeRemoved(filter, multiset.remove(first % multiset.size()));
         }
     }
 

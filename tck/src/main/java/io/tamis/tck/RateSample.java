@@ -2,7 +2,9 @@ package io.tamis.tck;
 
 import static org.assertj.core.api.Assertions.fail;
 
+import io.tamis.spi.FilterView;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
@@ -39,6 +41,18 @@ final class RateSample {
     static RateSample of(long probesEach, IntToLongFunction hitsOfFilter) {
         return new RateSample(
                 probesEach, IntStream.range(0, FILTERS).mapToLong(hitsOfFilter).toArray());
+    }
+
+    /** Probes each filter with random hashes, and checks the sample against the rates that the filters state. */
+    static RateSample assertAgreesWithStats(long probesEach, IntFunction<FilterView> filters) {
+        double[] stated = new double[FILTERS];
+        RateSample sample = of(probesEach, trial -> {
+            FilterView filter = filters.apply(trial);
+            stated[trial] = filter.stats().expectedFpr();
+            return Hashes.falsePositives(filter, trial, probesEach);
+        });
+        sample.assertAgreesWith(Arrays.stream(stated).average().orElseThrow(), "stats().expectedFpr()");
+        return sample;
     }
 
     double rate() {

@@ -13,10 +13,10 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 /** Deletable filters count copies, and a remove harms no other key. */
+@Needs(Capability.DELETE)
 interface RemovingProperties {
 
     @Example
-    @Needs(Capability.DELETE)
     default void keyAddedTwiceAndRemovedOnceIsFound(Subject subject) {
         DeletableFilter filter = subject.create(subject.spec(1_000), DeletableFilter.class);
         filter.add("twice");
@@ -28,7 +28,6 @@ interface RemovingProperties {
     }
 
     @Example
-    @Needs(Capability.DELETE)
     default void removingARejectedKeyReturnsFalseAndChangesNothing(Subject subject) {
         long[] keys = Hashes.random(1, 2_000);
         DeletableFilter filter = (DeletableFilter) subject.filled(subject.spec(keys.length), keys);
@@ -43,7 +42,6 @@ interface RemovingProperties {
 
     /** Counters of 2, 4 and 8 bits wrap at 4, 16 and 256 copies. */
     @Example
-    @Needs(Capability.DELETE)
     default void removingEveryCopyOfOneKeyKeepsTheOthers(Subject subject) {
         long[] others = Hashes.random(1, 1_000);
         for (int offered : new int[] {4, 16, 20, 256, 300}) {
@@ -70,7 +68,6 @@ interface RemovingProperties {
 
     /** A false positive shares its fingerprint, or all its counters, with keys that are there. */
     @Property(tries = 10, seed = "7")
-    @Needs(Capability.DELETE)
     default void keysThatShareAFingerprintAreRemovedSeparately(
             Subject subject, @ForAll @IntRange(max = 99) int seed, @ForAll boolean removeTwins) {
         long[] keys = Hashes.random(seed, 900);
@@ -84,15 +81,12 @@ interface RemovingProperties {
             assertThat(acceptedTwins).as("false positives that were added").hasSize(10);
         }
 
-        for (long hash : removeTwins ? acceptedTwins : keys) {
-            assertThat(filter.removeHash(hash)).isTrue();
-        }
+        assertEachCanBeRemoved(filter, removeTwins ? acceptedTwins : keys);
 
         Hashes.assertAllFound(filter, removeTwins ? keys : acceptedTwins);
     }
 
     @Example
-    @Needs(Capability.DELETE)
     default void churnLosesNoKeyAndForgetsTheRemovedOnes(Subject subject) {
         int held = 1_000;
         int removed = 3 * held;
@@ -115,7 +109,7 @@ interface RemovingProperties {
     }
 
     /** If two of the keys shared one entry, the second could not be removed. */
-    static void assertEachCanBeRemoved(FilterView filter, long[] keys) {
+    static void assertEachCanBeRemoved(FilterView filter, long... keys) {
         for (long key : keys) {
             assertThat(((DeletableFilter) filter).removeHash(key))
                     .as("removing the held hash %#x", key)

@@ -17,6 +17,7 @@ import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.MergeableFilter;
 import io.tamis.spi.ResizableFilter;
 import io.tamis.spi.UpdatableProvider;
+import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -96,6 +97,11 @@ record Subject(
 
     Storage storage() {
         return new Storage(provider);
+    }
+
+    /** Saves a filter and loads it again. */
+    FilterView reloaded(FilterView filter) throws IOException {
+        return storage().load(storage().save(filter));
     }
 
     FilterPlan plan(FilterSpec spec) {

@@ -37,9 +37,7 @@ interface ThreadProperties {
                 (round, filter) -> Arrays.stream(keys, 0, each).forEach(filter::addHash),
                 (round, filter) -> Arrays.stream(keys, each, 2 * each).forEach(filter::addHash),
                 (round, filter) -> filter.addHashes(keys, 2 * each, 3 * each));
-        for (MembershipFilter filter : filters) {
-            Hashes.assertAllFound(filter, keys);
-        }
+        assertAllFoundInEach(filters, keys);
     }
 
     @Example
@@ -86,9 +84,7 @@ interface ThreadProperties {
         assertThat(IntStream.range(0, told.length()).map(told::get).max().orElseThrow())
                 .as("the most threads that were told that one key is new")
                 .isEqualTo(1);
-        for (MembershipFilter filter : filters) {
-            Hashes.assertAllFound(filter, keys);
-        }
+        assertAllFoundInEach(filters, keys);
     }
 
     @Example
@@ -148,9 +144,7 @@ interface ThreadProperties {
                 spec,
                 (round, filter) -> ((MergeableFilter) filter).merge(shard),
                 (round, filter) -> Arrays.stream(added).forEach(filter::addHash));
-        for (MembershipFilter filter : filters) {
-            Hashes.assertAllFound(filter, Hashes.concat(merged, added));
-        }
+        assertAllFoundInEach(filters, Hashes.concat(merged, added));
     }
 
     @Example
@@ -169,10 +163,8 @@ interface ThreadProperties {
                 lefts,
                 (round, filter) -> ((MergeableFilter) filter).merge(rights[round]),
                 (round, filter) -> ((MergeableFilter) rights[round]).merge(filter));
-        for (int round = 0; round < lefts.length; round++) {
-            Hashes.assertAllFound(lefts[round], Hashes.concat(left, right));
-            Hashes.assertAllFound(rights[round], Hashes.concat(left, right));
-        }
+        assertAllFoundInEach(lefts, Hashes.concat(left, right));
+        assertAllFoundInEach(rights, Hashes.concat(left, right));
     }
 
     @Example
@@ -205,10 +197,12 @@ interface ThreadProperties {
             }
         };
         inStep(filters, moves);
-        for (MembershipFilter filter : filters) {
-            Hashes.assertAllFound(filter, settled);
-        }
+        assertAllFoundInEach(filters, settled);
         return filters;
+    }
+
+    private static void assertAllFoundInEach(MembershipFilter[] filters, long[] keys) {
+        Arrays.stream(filters).forEach(filter -> Hashes.assertAllFound(filter, keys));
     }
 
     static long[] settledKeys() {

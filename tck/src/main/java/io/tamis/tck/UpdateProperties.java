@@ -19,6 +19,7 @@ import java.util.Arrays;
 import net.jqwik.api.Example;
 
 /** An update takes the one filter that it was made for to the next list, and is refused by any other. */
+@Needs(Capability.UPDATE)
 interface UpdateProperties {
     /** The list of day d is a window that slides over these. */
     long[] NAMES = Hashes.random(1, 3_000);
@@ -26,7 +27,6 @@ interface UpdateProperties {
     long[] NONE = {};
 
     @Example
-    @Needs(Capability.UPDATE)
     default void patchedFilterHasTheNewListAndNothingThatWasJustDelisted(Subject subject) throws IOException {
         Storage storage = subject.storage();
         FilterView server = subject.built(subject.spec(1_000), day(0));
@@ -70,11 +70,9 @@ interface UpdateProperties {
     }
 
     @Example
-    @Needs(Capability.UPDATE)
     default void patchedFilterStatesItsRate(Subject subject) {
         FilterSpec spec = subject.spec(1_000, 0.05);
-        double[] stated = {0};
-        RateSample sample = RateSample.of(10_000, seed -> {
+        RateSample sample = RateSample.assertAgreesWithStats(10_000, seed -> {
             long[] old = Hashes.random(seed, 1_000);
             FilterView filter = subject.built(spec, old);
             for (int day = 1; day <= 3; day++) {
@@ -82,16 +80,13 @@ interface UpdateProperties {
                 filter = patch(filter, diff(filter, old, list, NONE));
                 old = list;
             }
-            stated[0] += filter.stats().expectedFpr() / RateSample.FILTERS;
-            return Hashes.falsePositives(filter, seed, 10_000);
+            return filter;
         });
 
         sample.assertAtMost(1.25 * subject.promisedFpr(spec, 1_000), "1.25 times the target");
-        sample.assertAgreesWith(stated[0], "stats()");
     }
 
     @Example
-    @Needs(Capability.UPDATE)
     default void updateThatIsDamagedOutOfOrderRepeatedOrForAnotherFilterIsRefused(Subject subject) {
         FilterSpec spec = subject.spec(1_000);
         FilterView monday = subject.built(spec, day(0));
@@ -113,7 +108,6 @@ interface UpdateProperties {
     }
 
     @Example
-    @Needs(Capability.UPDATE)
     default void wrongOldListAndAFilterWithNoTargetAreRefused(Subject subject) {
         FilterView filter = subject.built(subject.spec(1_000), day(0));
         FilterView promisesNothing = subject.built(subject.spec(1_000, ExceptingBuilder.ANY_FPR), day(0));

@@ -14,9 +14,9 @@ import java.util.concurrent.locks.LockSupport;
 import net.jqwik.api.Example;
 
 /** Who waits for a save: no lookup does, and a writer only for the saves under way. */
+@Needs(Capability.ADD)
 interface WaitingProperties {
     @Example
-    @Needs(Capability.ADD)
     default void lookupsAndOtherFiltersGoOnWhileAWriterWaitsForASave(Subject subject) {
         long[] keys = Hashes.random(1, 500);
         MembershipFilter filter = subject.filled(subject.spec(1_000), keys);
@@ -35,7 +35,6 @@ interface WaitingProperties {
     }
 
     @Example
-    @Needs(Capability.ADD)
     default void saveThatComesAfterAWaitingWriterDoesNotPassIt(Subject subject) {
         MembershipFilter filter = subject.create(subject.spec(1_000));
         Thread writer = new Thread(() -> filter.addHash(7));
@@ -50,7 +49,6 @@ interface WaitingProperties {
     }
 
     @Example
-    @Needs(Capability.ADD)
     default void addFromInsideTheSavingStreamWorksOrThrows(Subject subject) {
         for (FilterSpec spec : List.of(subject.spec(100), subject.spec(100).singleThreaded())) {
             MembershipFilter filter = subject.create(spec);
