@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** A command's three streams. Results go to {@link #out}, all else to {@link #err}; both are UTF-8. */
@@ -44,6 +45,11 @@ public final class Console {
     public static Console of(CommandSpec command) {
         CommandSpec top = command.commandLine().getCommandSpec().root();
         return ((Owner) top.userObject()).console();
+    }
+
+    /** Whether a file's name stands for standard input or output. */
+    public static boolean isStandardStream(Path file) {
+        return file.toString().equals("-");
     }
 
     public InputStream in() {

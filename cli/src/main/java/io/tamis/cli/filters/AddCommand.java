@@ -24,7 +24,6 @@ import picocli.CommandLine.Option;
                     + " commands added stays until two have removed it."
         },
         customSynopsis = "tamis add FILTER [--keys FILE] [OPTIONS]",
-        sortOptions = false,
         footer = {
             "%nExample:",
             "  tamis build --keys blocklist.txt --headroom 50%% --out blocklist.tamis",

@@ -1,19 +1,15 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Console;
-import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.console.Text;
 import io.tamis.cli.filters.facts.Capabilities;
 import io.tamis.cli.filters.facts.Facts;
 import io.tamis.cli.filters.file.Destination;
-import io.tamis.cli.filters.file.FilterOpener;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.filters.file.WriteLock;
 import io.tamis.cli.filters.stream.ExceptedKeys;
-import io.tamis.cli.filters.stream.Filling;
 import io.tamis.cli.filters.stream.HashStream;
 import io.tamis.cli.keys.KeySyntax;
-import io.tamis.cli.options.JsonOption;
 import io.tamis.cli.options.KeyOptions;
 import io.tamis.cli.options.SizingOptions;
 import io.tamis.spi.DeletableFilter;
@@ -21,11 +17,14 @@ import io.tamis.spi.ExceptingBuilder;
 import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterBuilder;
 import io.tamis.spi.FilterFiles;
+import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterProvider;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.KeyForm;
+import io.tamis.spi.LiveFilterProvider;
 import io.tamis.spi.MergeableFilter;
+import io.tamis.spi.internal.table.DistinctHashes;
 import io.tamis.spi.internal.table.FillingBuilder;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -45,7 +44,6 @@ import picocli.CommandLine.Option;
         name = "build",
         description = "Build a filter file from a file of keys.",
         customSynopsis = "tamis build --keys FILE --out FILE [OPTIONS]",
-        sortOptions = false,
         footer = {
             "%nExamples:",
             "  tamis build --variant cuckoo --keys words.txt --fpr 0.1%% --out words.tamis",
@@ -53,7 +51,7 @@ import picocli.CommandLine.Option;
             "  seq 100000000 | tamis build --keys - --count 100M --type long --out ids.tamis"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class BuildCommand extends Subcommand {
+public final class BuildCommand extends ReportingCommand {
     private static final double USELESS_FPR = 0.5;
 
     @Option(
@@ -93,12 +91,6 @@ public final class BuildCommand extends Subcommand {
     boolean force;
 
     @Mixin
-    FilterOpener files;
-
-    @Mixin
-    JsonOption json;
-
-    @Mixin
     KeyOptions keys;
 
     /** All that is settled before the first key is read. The spec may depend on the number of distinct keys. */
@@ -114,14 +106,15 @@ public final class BuildCommand extends Subcommand {
         refuseIf(like != null && excepted.isGiven(), "a filter with exceptions can't be merged, so leave --like out");
         List<Path> inputs = new ArrayList<>(keys.file.paths());
         inputs.addAll(excepted.files);
-        Destination destination = Destination.check("--out", out, console, inputs, files.secretFile);
+        Destination destination =
+                Destination.check(Destination.FILTER, "--out", out, console, inputs, files.secretFile);
         Recipe recipe = like == null ? fromOptions() : fromTemplate(like);
         FilterFiles.Writer writer = Destination.writer(files.registry(), labels); // refuses overlong labels now
         keys.file.requireReadable(inputs);
 
-        try (HashStream hashes = new HashStream(keys.file, recipe.syntax, recipe.specFor.apply(0), console)) {
-            FilterView filter = new Filling(recipe.variant, distinct, force, howToPlanForMore())
-                    .fill(hashes, recipe.countsAll, recipe.specFor, builder -> except(builder, recipe, console));
+        try (HashStream hashes =
+                new HashStream(keys.file, keys.file.paths(), recipe.syntax, recipe.specFor.apply(0), console)) {
+            FilterView filter = fill(hashes, recipe, console);
             Facts facts = Facts.of(destination.name(), recipe.variant, filter, labels);
             if (facts.stats().overfilled()
                     && !recipe.countsAll
@@ -139,6 +132,41 @@ public final class BuildCommand extends Subcommand {
             hashes.report(facts, excepted.counts(), summary, json.wanted, factsOut);
         }
         return 0;
+    }
+
+    /**
+     * It first counts the distinct hashes, so that too many are refused: all of them where that is needed, and otherwise
+     * as many as a builder would hold anyway.
+     */
+    private FilterView fill(HashStream hashes, Recipe recipe, Console console) throws IOException {
+        FilterProvider variant = recipe.variant;
+        DistinctHashes first = hashes.collect(recipe.countsAll ? Long.MAX_VALUE : FillingBuilder.EXACT_KEYS);
+        FilterSpec spec = recipe.specFor.apply(first.size());
+        long planned = variant.plan(spec).maxKeys();
+        boolean expires = Capabilities.is(variant, ExpiringFilter.class);
+        if (first.size() > planned && (!force || expires)) {
+            String forced = variant instanceof LiveFilterProvider ? "overfills it." : "builds it for all of them.";
+            throw new IllegalArgumentException("there are " + (hashes.hasEnded() ? "" : "at least ")
+                    + Text.count(first.size(), "distinct key") + ", but the filter is planned for "
+                    + Text.count(planned) + ". " + howToPlanForMore() + (expires ? "" : " --force " + forced));
+        }
+        FilterBuilder builder = variant.builder(spec);
+        if (hashes.hasEnded() || distinct) {
+            builder.assumeDistinct();
+        }
+        try {
+            first.drainTo(builder);
+            hashes.drainTo(builder);
+            except(builder, recipe, console);
+            return builder.build();
+        } catch (FilterFullException e) {
+            throw new IllegalArgumentException(
+                    "the " + variant.name() + " filter, planned for " + Text.count(planned, "key")
+                            + ", has no room for the " + Text.count(hashes.count()) + " read so far. "
+                            + howToPlanForMore()
+                            + (distinct ? " If keys repeat, leave --distinct out." : ""),
+                    e);
+        }
     }
 
     private void except(FilterBuilder builder, Recipe recipe, Console console) throws IOException {
@@ -164,7 +192,7 @@ public final class BuildCommand extends Subcommand {
                 sizing.isAnyGiven(),
                 "--like takes the variant, size, rate, options and hash from " + file + ", so leave those out");
         refuseIf(
-                FilterOpener.isStandardStream(file) && keys.file.readsStandardInput(),
+                Console.isStandardStream(file) && keys.file.readsStandardInput(),
                 "--like and --keys can't both be standard input");
         SavedFilter template = files.mapUnlessReplaced(file, false, out);
         template.require(MergeableFilter.class, "be merged", files.registry());

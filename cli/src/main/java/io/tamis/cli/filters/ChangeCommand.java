@@ -1,14 +1,11 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Console;
-import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.filters.facts.Facts;
 import io.tamis.cli.filters.file.Destination;
-import io.tamis.cli.filters.file.FilterOpener;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.filters.file.WriteLock;
 import io.tamis.cli.filters.stream.HashStream;
-import io.tamis.cli.options.JsonOption;
 import io.tamis.cli.options.KeyOptions;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,18 +17,12 @@ import picocli.CommandLine.Parameters;
 
 /** What {@code add} and {@code remove} share: lock the file, load it, change it in memory, replace it, and report. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-abstract class ChangeCommand extends Subcommand {
+abstract class ChangeCommand extends ReportingCommand {
     @Parameters(paramLabel = "FILTER", description = "The filter file, which is replaced all at once or not at all.")
     Path file;
 
     @Option(names = "--dry-run", order = 3, description = "Print what the result would be, and write nothing.")
     boolean dryRun;
-
-    @Mixin
-    FilterOpener files;
-
-    @Mixin
-    JsonOption json;
 
     @Mixin
     KeyOptions keys;
@@ -51,8 +42,12 @@ abstract class ChangeCommand extends Subcommand {
         try (WriteLock lock = dryRun ? WriteLock.NONE : WriteLock.take(file, console)) {
             SavedFilter saved = files.load(file);
             check(saved);
-            try (HashStream hashes =
-                    new HashStream(keys.file, saved.syntax(keys), saved.filter().spec(), console)) {
+            try (HashStream hashes = new HashStream(
+                    keys.file,
+                    keys.file.paths(),
+                    saved.syntax(keys),
+                    saved.filter().spec(),
+                    console)) {
                 Outcome outcome = change(saved, hashes, console);
                 Facts facts = saved.facts();
                 if (!dryRun && outcome.changed) {

@@ -42,7 +42,6 @@ import picocli.CommandLine.Option;
                     + " unless --column or --format picks one. Rows without a key are printed."
         },
         customSynopsis = "tamis dedupe [--keys FILE] [OPTIONS]",
-        sortOptions = false,
         footer = {
             "%nExamples:",
             "  tamis dedupe < urls.txt",
@@ -125,7 +124,7 @@ public final class DedupeCommand extends Subcommand {
                 "--count is only needed with a --window of time");
         if (state != null) {
             Destination.requireChangeable(state);
-            Destination.check("--state", state, console, keys.file.paths(), files.secretFile);
+            Destination.check(Destination.FILTER, "--state", state, console, keys.file.paths(), files.secretFile);
         }
         try (WriteLock lock = state == null ? WriteLock.NONE : WriteLock.take(state, console)) {
             MembershipFilter filter =

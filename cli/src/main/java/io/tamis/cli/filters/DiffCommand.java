@@ -2,16 +2,13 @@ package io.tamis.cli.filters;
 
 import io.tamis.bench.results.Quantities;
 import io.tamis.cli.console.Console;
-import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.console.Text;
 import io.tamis.cli.filters.facts.Facts;
 import io.tamis.cli.filters.file.Destination;
-import io.tamis.cli.filters.file.FilterOpener;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.filters.stream.ExceptedKeys;
 import io.tamis.cli.filters.stream.HashStream;
 import io.tamis.cli.keys.KeySyntax;
-import io.tamis.cli.options.JsonOption;
 import io.tamis.cli.options.KeyOptions;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
@@ -38,13 +35,12 @@ import picocli.CommandLine.Parameters;
             "'tamis patch' applies it. The options for key files apply to every list."
         },
         customSynopsis = "tamis diff FILTER --old FILE --keys FILE [--except FILE] --out FILE [OPTIONS]",
-        sortOptions = false,
         footer = {
             "%nExample:",
             "  tamis diff list.tamis --old monday.txt --keys tuesday.txt --except popular.txt --out 1.update"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class DiffCommand extends Subcommand {
+public final class DiffCommand extends ReportingCommand {
     @Parameters(paramLabel = "FILTER", description = "The filter file as the clients have it. It is not changed.")
     Path file;
 
@@ -68,12 +64,6 @@ public final class DiffCommand extends Subcommand {
     ExceptedKeys excepted;
 
     @Mixin
-    FilterOpener files;
-
-    @Mixin
-    JsonOption json;
-
-    @Mixin
     KeyOptions keys;
 
     @Override
@@ -83,7 +73,8 @@ public final class DiffCommand extends Subcommand {
                 .flatMap(List::stream)
                 .toList();
         keys.file.requireReadable(inputs);
-        Destination destination = Destination.checkForUpdate(out, console, inputs, files.secretFile);
+        Destination destination =
+                Destination.check(Destination.UPDATE, "--out", out, console, inputs, files.secretFile);
         SavedFilter saved = files.load(file);
         UpdatableProvider variant = saved.requireUpdatable(files.registry());
         UpdateBuilder diff = variant.diff(saved.filter());
@@ -96,7 +87,7 @@ public final class DiffCommand extends Subcommand {
         try (HashStream oldKeys = new HashStream(keys.file, old, syntax, spec, console)) {
             oldKeys.drainTo(diff.oldKeys());
         }
-        try (HashStream newKeys = new HashStream(keys.file, syntax, spec, console)) {
+        try (HashStream newKeys = new HashStream(keys.file, keys.file.paths(), syntax, spec, console)) {
             newKeys.drainTo(diff.newKeys());
             if (excepted.isGiven()) {
                 excepted.drainTo(diff.exceptions(), keys.file, syntax, spec, console);

@@ -1,9 +1,7 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Console;
-import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.filters.facts.Facts;
-import io.tamis.cli.filters.file.FilterOpener;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.options.JsonOption;
 import io.tamis.spi.FilterHeader;
@@ -12,7 +10,6 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code tamis inspect}. */
@@ -20,18 +17,11 @@ import picocli.CommandLine.Parameters;
         name = "inspect",
         description = "Verify a filter file, and print what it holds.",
         customSynopsis = "tamis inspect FILTER [OPTIONS]",
-        sortOptions = false,
         footer = {"%nExample:", "  tamis inspect words.tamis --json"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class InspectCommand extends Subcommand {
+public final class InspectCommand extends ReportingCommand {
     @Parameters(paramLabel = "FILTER", description = "The filter file; '-' is standard input.")
     Path file;
-
-    @Mixin
-    FilterOpener files;
-
-    @Mixin
-    JsonOption json;
 
     @Override
     protected int run(Console console) throws IOException {

@@ -1,16 +1,13 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Console;
-import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.console.Text;
 import io.tamis.cli.filters.facts.Facts;
 import io.tamis.cli.filters.facts.Listing;
 import io.tamis.cli.filters.file.Destination;
 import io.tamis.cli.filters.file.FileStamp;
-import io.tamis.cli.filters.file.FilterOpener;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.filters.file.WriteLock;
-import io.tamis.cli.options.JsonOption;
 import io.tamis.spi.FilterFiles;
 import io.tamis.spi.FilterFullException;
 import io.tamis.spi.FilterView;
@@ -28,7 +25,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -37,7 +33,6 @@ import picocli.CommandLine.Parameters;
         name = "merge",
         description = "Merge filter files into one that has the keys of all.",
         customSynopsis = "tamis merge FILTER... (--out FILE | --dry-run) [OPTIONS]",
-        sortOptions = false,
         footer = {
             "%nExample (the first shard is planned for the keys of all):",
             "  tamis build --keys monday.txt --count 2M --out monday.tamis",
@@ -45,7 +40,7 @@ import picocli.CommandLine.Parameters;
             "  tamis merge monday.tamis tuesday.tamis --out week.tamis"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class MergeCommand extends Subcommand {
+public final class MergeCommand extends ReportingCommand {
     private static final String PLAN_FOR_ALL = "Build the first shard with a --count for the keys of all";
 
     @Parameters(
@@ -71,27 +66,18 @@ public final class MergeCommand extends Subcommand {
             description = "Write the result even if its false-positive rate is over the target.")
     boolean force;
 
-    @Mixin
-    FilterOpener files;
-
-    @Mixin
-    JsonOption json;
-
     @Override
     protected int run(Console console) throws IOException {
         refuseIf(out == null && !dryRun, "give --out FILE, or --dry-run");
-        Destination destination =
-                out == null || dryRun ? null : Destination.check("--out", out, console, List.of(), files.secretFile);
+        Destination destination = out == null || dryRun
+                ? null
+                : Destination.check(Destination.FILTER, "--out", out, console, List.of(), files.secretFile);
         PrintWriter factsOut = destination == null ? console.out() : destination.factsOut();
         Facts facts;
         try (WriteLock lock = destination == null ? WriteLock.NONE : destination.lock()) {
             facts = mergeAll(withoutRepeats(console), destination);
         }
-        if (json.wanted) {
-            JsonOption.print(facts.json(), factsOut);
-        } else {
-            factsOut.println(facts.summary(OptionalLong.empty()));
-        }
+        print(facts, OptionalLong.empty(), factsOut);
         facts.warnOfTrouble(console, dryRun && facts.overTarget() && !force ? " Writing it takes --force." : "");
         return 0;
     }
@@ -138,7 +124,7 @@ public final class MergeCommand extends Subcommand {
     }
 
     private static Object identity(Path file) throws IOException {
-        if (FilterOpener.isStandardStream(file)) {
+        if (Console.isStandardStream(file)) {
             return file;
         }
         Object identity = FileStamp.of(file).identity();

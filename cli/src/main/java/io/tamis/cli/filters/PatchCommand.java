@@ -1,13 +1,10 @@
 package io.tamis.cli.filters;
 
 import io.tamis.cli.console.Console;
-import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.filters.facts.Facts;
 import io.tamis.cli.filters.file.Destination;
-import io.tamis.cli.filters.file.FilterOpener;
 import io.tamis.cli.filters.file.SavedFilter;
 import io.tamis.cli.filters.file.WriteLock;
-import io.tamis.cli.options.JsonOption;
 import io.tamis.spi.FilterFileException;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.UpdatableProvider;
@@ -17,7 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code tamis patch}. */
@@ -28,10 +24,9 @@ import picocli.CommandLine.Parameters;
             "If one is damaged, out of order, applied already or made for another filter, nothing changes."
         },
         customSynopsis = "tamis patch FILTER UPDATE... [OPTIONS]",
-        sortOptions = false,
         footer = {"%nExample:", "  tamis patch list.tamis 1.update 2.update"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class PatchCommand extends Subcommand {
+public final class PatchCommand extends ReportingCommand {
     @Parameters(
             index = "0",
             paramLabel = "FILTER",
@@ -44,12 +39,6 @@ public final class PatchCommand extends Subcommand {
             paramLabel = "UPDATE",
             description = "The updates, oldest first; '-' is standard input.")
     List<Path> updates;
-
-    @Mixin
-    FilterOpener files;
-
-    @Mixin
-    JsonOption json;
 
     @Override
     protected int run(Console console) throws IOException {
@@ -70,16 +59,12 @@ public final class PatchCommand extends Subcommand {
             facts = Facts.of(saved.name(), variant, filter, saved.header().labels());
             new Destination(file, console).save(filter, Destination.writer(files.registry(), facts.labels()));
         }
-        if (json.wanted) {
-            JsonOption.print(facts.json(), console.out());
-        } else {
-            console.out().println(facts.summary(OptionalLong.of(facts.stats().keys())));
-        }
+        print(facts, OptionalLong.of(facts.stats().keys()), console.out());
         return 0;
     }
 
     private static byte[] read(Path update, Console console) throws IOException {
-        if (FilterOpener.isStandardStream(update)) {
+        if (Console.isStandardStream(update)) {
             return console.in().readAllBytes();
         }
         if (Files.isDirectory(update)) {

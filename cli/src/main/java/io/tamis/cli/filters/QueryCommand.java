@@ -26,7 +26,6 @@ import picocli.CommandLine.Parameters;
                     + " none was, and 2 on an error."
         },
         customSynopsis = "tamis query FILTER [--keys FILE] [OPTIONS]",
-        sortOptions = false,
         footer = {
             "%nExamples:",
             "  tamis query words.tamis --keys essay-words.txt --absent",
@@ -76,7 +75,7 @@ public final class QueryCommand extends Subcommand {
     @Override
     protected int run(Console console) throws IOException {
         refuseIf(
-                FilterOpener.isStandardStream(file) && keys.file.readsStandardInput(),
+                Console.isStandardStream(file) && keys.file.readsStandardInput(),
                 "the filter and the keys can't both be standard input");
         refuseIf(rows && (countOnly || json), "--rows does not go with --count-only or --json");
         SavedFilter saved = files.map(file, !noVerify);

@@ -22,7 +22,6 @@ import picocli.CommandLine.Option;
             "Without --keys it reads standard input. 'tamis variants' shows which variants can delete."
         },
         customSynopsis = "tamis remove FILTER [--keys FILE] [OPTIONS]",
-        sortOptions = false,
         footer = {
             "%nExample:",
             "  tamis build --variant cuckoo --keys blocklist.txt --out blocklist.tamis",

@@ -140,13 +140,14 @@ public final class KeyFileOptions {
     }
 
     public boolean readsStandardInput() {
-        return paths().stream().anyMatch(Source::isStandardInput);
+        return paths().stream().anyMatch(Console::isStandardStream);
     }
 
     /** The files' names without their folders. */
     public String name() {
         return paths().stream()
-                .map(file -> Source.isStandardInput(file) ? Source.STANDARD_INPUT : String.valueOf(file.getFileName()))
+                .map(file ->
+                        Console.isStandardStream(file) ? Source.STANDARD_INPUT : String.valueOf(file.getFileName()))
                 .collect(joining(", "));
     }
 
@@ -194,9 +195,9 @@ public final class KeyFileOptions {
 
     /** A command with several lists gives all of them, before it reads the first. */
     public void requireReadable(List<Path> inputs) throws IOException {
-        refuseIf(inputs.stream().filter(Source::isStandardInput).count() > 1, "standard input can be read only once");
+        refuseIf(inputs.stream().filter(Console::isStandardStream).count() > 1, "standard input can be read only once");
         for (Path file : inputs) {
-            if (!Source.isStandardInput(file)) {
+            if (!Console.isStandardStream(file)) {
                 file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
                 if (Files.isDirectory(file)) {
                     throw new IOException(file + " is a folder, not a file of keys");

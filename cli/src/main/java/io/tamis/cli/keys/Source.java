@@ -3,6 +3,7 @@ package io.tamis.cli.keys;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tamis.cli.console.Console;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -48,13 +49,9 @@ final class Source implements Closeable {
 
     /** Takes over the stream, of which it reads nothing until {@link #begin}. */
     Source(Path file, InputStream standardInput) throws IOException {
-        this.name = isStandardInput(file) ? STANDARD_INPUT : file.toString();
+        this.name = Console.isStandardStream(file) ? STANDARD_INPUT : file.toString();
         // Unlike Files.newInputStream, a FileInputStream answers available() for a named pipe.
-        this.in = isStandardInput(file) ? standardInput : new FileInputStream(file.toFile());
-    }
-
-    static boolean isStandardInput(Path file) {
-        return file.toString().equals("-");
+        this.in = Console.isStandardStream(file) ? standardInput : new FileInputStream(file.toFile());
     }
 
     /** Finds the compression and the encoding. It refuses an archive, and any other binary file if it must be text. */

@@ -18,24 +18,20 @@ public final class Converters {
 
     /** A whole number: 1M, 1e6, 1,000,000 or 1_000_000. */
     public static final class Count implements ITypeConverter<Long> {
-        private static final String EXPECTED = "a count such as 1M, 1e6 or 1,000,000";
-
         @Override
         public Long convert(String text) {
-            Spelling number = Spelling.of(text, EXPECTED);
-            return number.whole(magnitude(number, EXPECTED), "keys");
+            Spelling number = Spelling.of(text, "a count such as 1M, 1e6 or 1,000,000");
+            return number.whole(magnitude(number), "keys");
         }
     }
 
     /** A number that may have a fraction, such as a price or lookups per second: 2.5 or 50k. */
     public static final class Amount implements ITypeConverter<Double> {
-        private static final String EXPECTED = "a number such as 2.5, 50k or 1e6";
-
         @Override
         public Double convert(String text) {
-            Spelling number = Spelling.of(text, EXPECTED);
+            Spelling number = Spelling.of(text, "a number such as 2.5, 50k or 1e6");
             double amount = number.value()
-                    .multiply(BigDecimal.valueOf(magnitude(number, EXPECTED)))
+                    .multiply(BigDecimal.valueOf(magnitude(number)))
                     .doubleValue();
             if (Double.isInfinite(amount)) {
                 throw new TypeConversionException("'" + text + "' is too large");
@@ -72,20 +68,18 @@ public final class Converters {
                 case "" -> value;
                 case "%" -> number.value().movePointLeft(2).doubleValue();
                 case "ppm" -> number.value().movePointLeft(6).doubleValue();
-                default -> throw Spelling.invalid(number.text(), EXPECTED);
+                default -> throw number.invalid();
             };
         }
     }
 
     /** A share of any size, always with its sign, so that 2 is not left to mean 2% or 200%. */
     public static final class Percentage implements ITypeConverter<Double> {
-        private static final String EXPECTED = "a percentage such as 50% or 200%";
-
         @Override
         public Double convert(String text) {
-            Spelling number = Spelling.of(text, EXPECTED);
+            Spelling number = Spelling.of(text, "a percentage such as 50% or 200%");
             if (!number.unit().equals("%")) {
-                throw Spelling.invalid(text, EXPECTED);
+                throw number.invalid();
             }
             return number.value().movePointLeft(2).doubleValue();
         }
@@ -93,19 +87,18 @@ public final class Converters {
 
     /** A number of bytes: 64MiB (powers of 1024), 64MB (powers of 1000) or 4096. */
     public static final class Size implements ITypeConverter<Long> {
-        private static final String EXPECTED = "a size such as 64MiB, 500MB or 4096 (bytes)";
         private static final String PREFIXES = "kmgt";
         private static final Pattern UNIT = Pattern.compile("([" + PREFIXES + "])(i?)(b?)", Pattern.CASE_INSENSITIVE);
 
         @Override
         public Long convert(String text) {
-            Spelling number = Spelling.of(text, EXPECTED);
+            Spelling number = Spelling.of(text, "a size such as 64MiB, 500MB or 4096 (bytes)");
             if (number.unit().matches("(?i)(b|bytes?)?")) {
                 return number.whole(1, "bytes");
             }
             Matcher unit = UNIT.matcher(number.unit());
             if (!unit.matches()) {
-                throw Spelling.invalid(text, EXPECTED);
+                throw number.invalid();
             }
             boolean binary = !unit.group(2).isEmpty();
             String prefix = unit.group(1).toUpperCase(Locale.ROOT);
@@ -120,30 +113,28 @@ public final class Converters {
 
     /** A length of time, always with its unit: 50us, 2ms, 1.5s, 10min, 1h or 7d. */
     public static final class Time implements ITypeConverter<Duration> {
-        private static final String EXPECTED = "a time such as 50us, 2ms, 1.5s, 10min, 1h or 7d";
-
         @Override
         public Duration convert(String text) {
-            Spelling number = Spelling.of(text, EXPECTED);
+            Spelling number = Spelling.of(text, "a time such as 50us, 2ms, 1.5s, 10min, 1h or 7d");
             if (number.unit().isEmpty()) {
                 throw Spelling.ambiguous(text, number.digits() + "ms", number.digits() + "s");
             }
             try {
                 return Settings.duration(number.value().toPlainString() + number.unit());
             } catch (IllegalArgumentException e) {
-                throw Spelling.invalid(text, EXPECTED);
+                throw number.invalid();
             }
         }
     }
 
-    private static long magnitude(Spelling number, String expected) {
+    private static long magnitude(Spelling number) {
         return switch (number.unit().toLowerCase(Locale.ROOT)) {
             case "" -> 1;
             case "k", "thousand" -> 1_000;
             case "m", "million" -> 1_000_000;
             case "g", "b", "bn", "billion" -> 1_000_000_000;
             case "t", "trillion" -> 1_000_000_000_000L;
-            default -> throw Spelling.invalid(number.text(), expected);
+            default -> throw number.invalid();
         };
     }
 }

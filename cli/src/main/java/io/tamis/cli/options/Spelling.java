@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.TypeConversionException;
 
 /** A number as people type it, split into its value and the unit after it. */
-record Spelling(String text, String digits, BigDecimal value, String unit) {
+record Spelling(String text, String expected, String digits, BigDecimal value, String unit) {
     /** Marks that only ever group digits: underscore, apostrophes and three kinds of space. */
     private static final String GROUP_MARKS = "_'\u2019 \u00a0\u202f";
 
@@ -48,7 +48,7 @@ record Spelling(String text, String digits, BigDecimal value, String unit) {
         if (value.signum() < 0) {
             throw new TypeConversionException("'" + text + "' is negative; give " + expected);
         }
-        return new Spelling(text, digits + exponent, value, unit);
+        return new Spelling(text, expected, digits + exponent, value, unit);
     }
 
     /** The value times its unit, which must be a whole number of {@code things}. */
@@ -64,6 +64,10 @@ record Spelling(String text, String digits, BigDecimal value, String unit) {
             throw new TypeConversionException("'" + text + "' is not a whole number of " + things);
         }
         return total.longValue();
+    }
+
+    TypeConversionException invalid() {
+        return invalid(text, expected);
     }
 
     static TypeConversionException invalid(String text, String expected) {

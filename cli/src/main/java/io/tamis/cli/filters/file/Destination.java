@@ -29,27 +29,16 @@ public record Destination(Path file, Console console) {
     private static final int CLEAN_UP_SECONDS = 10;
 
     /** What is written, and so may be replaced. The magic is its first bytes in every format version, as Latin-1. */
-    private record Kind(String name, String magic) {}
+    public record Kind(String name, String magic) {}
 
-    private static final Kind FILTER = new Kind("a filter file", "\u0089TAMIS\r\n");
-    private static final Kind UPDATE = new Kind("an update", "\u0089TAMUP\r\n");
+    public static final Kind FILTER = new Kind("a filter file", "\u0089TAMIS\r\n");
+    public static final Kind UPDATE = new Kind("an update", "\u0089TAMUP\r\n");
 
     /** Finds out what it can before any work is done: a pipe of keys can't be read again. */
     public static Destination check(
-            String option, Path file, Console console, List<Path> keyFiles, @Nullable Path secretFile)
-            throws IOException {
-        return check(FILTER, option, file, console, keyFiles, secretFile);
-    }
-
-    public static Destination checkForUpdate(Path file, Console console, List<Path> inputs, @Nullable Path secretFile)
-            throws IOException {
-        return check(UPDATE, "--out", file, console, inputs, secretFile);
-    }
-
-    private static Destination check(
             Kind kind, String option, Path file, Console console, List<Path> keyFiles, @Nullable Path secretFile)
             throws IOException {
-        if (!FilterOpener.isStandardStream(file) && !FilterOpener.isSpecial(file)) {
+        if (!Console.isStandardStream(file) && !FilterOpener.isSpecial(file)) {
             Path folder = file.toAbsolutePath().getParent();
             if (folder == null || Files.isDirectory(file)) {
                 throw new IOException(file + " is a folder. Give " + option + " the name of a file.");
@@ -77,7 +66,7 @@ public record Destination(Path file, Console console) {
 
     /** Refuses what can't be read and then replaced. */
     public static void requireChangeable(Path file) throws IOException {
-        if (FilterOpener.isStandardStream(file) || FilterOpener.isSpecial(file) || Files.isDirectory(file)) {
+        if (Console.isStandardStream(file) || FilterOpener.isSpecial(file) || Files.isDirectory(file)) {
             throw new IOException(file + " is not a regular file, so it can't be changed. Name a filter file.");
         }
     }
@@ -92,7 +81,7 @@ public record Destination(Path file, Console console) {
 
     /** Waits for any command that is changing the earlier file, and keeps others from it until closed. */
     public WriteLock lock() throws IOException {
-        boolean replaces = !FilterOpener.isStandardStream(file) && Files.isRegularFile(file);
+        boolean replaces = !Console.isStandardStream(file) && Files.isRegularFile(file);
         return replaces ? WriteLock.take(file, console) : WriteLock.NONE;
     }
 
@@ -116,12 +105,12 @@ public record Destination(Path file, Console console) {
     }
 
     public String name() {
-        return FilterOpener.isStandardStream(file) ? "standard output" : file.toString();
+        return Console.isStandardStream(file) ? "standard output" : file.toString();
     }
 
     /** Where the facts go: not into the filter. */
     public PrintWriter factsOut() throws IOException {
-        boolean shared = FilterOpener.isStandardStream(file) || isSameFile(file, Path.of("/dev/stdout"));
+        boolean shared = Console.isStandardStream(file) || isSameFile(file, Path.of("/dev/stdout"));
         return shared ? console.err() : console.out();
     }
 
@@ -137,7 +126,7 @@ public record Destination(Path file, Console console) {
     }
 
     private void save(IOConsumer<OutputStream> toStream, IORunnable toFile) throws IOException {
-        if (FilterOpener.isStandardStream(file)) {
+        if (Console.isStandardStream(file)) {
             toStream.accept(console.bytesOut());
         } else if (FilterOpener.isSpecial(file)) {
             try (OutputStream out = Files.newOutputStream(file)) {

@@ -41,10 +41,6 @@ public final class FilterOpener {
 
     private byte @Nullable [] secret;
 
-    public static boolean isStandardStream(Path file) {
-        return file.toString().equals("-");
-    }
-
     /** A pipe or a device: neither mapped nor replaced by a rename. */
     public static boolean isSpecial(Path file) {
         return Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file);
@@ -73,7 +69,7 @@ public final class FilterOpener {
 
     /** Maps a file, and verifies its checksum if asked to. A pipe is read into the heap instead. */
     public SavedFilter map(Path file, boolean verify) throws IOException {
-        if (isStandardStream(file) || isSpecial(file)) {
+        if (Console.isStandardStream(file) || isSpecial(file)) {
             return load(file);
         }
         return open(file, true, verify ? reader() : reader().skipChecksum());
@@ -102,7 +98,7 @@ public final class FilterOpener {
 
     /** Reads a file into the heap, as a live filter if it can be one. */
     public SavedFilter load(Path file) throws IOException {
-        if (isStandardStream(file)) {
+        if (Console.isStandardStream(file)) {
             return load("standard input", Console.of(command).in());
         }
         if (isSpecial(file)) {

@@ -47,12 +47,7 @@ public final class HashStream implements Closeable {
     private boolean allDigits;
     private long lastProgress = System.nanoTime();
 
-    /** Opens the keys, to hash them as a filter of this spec does. */
-    public HashStream(KeyFileOptions file, KeySyntax syntax, FilterSpec spec, Console console) throws IOException {
-        this(file, file.paths(), syntax, spec, console);
-    }
-
-    /** Opens another list than {@code --keys}, with the same options. */
+    /** Opens a list that is laid out as {@code --keys} is, to hash it as a filter of this spec does. */
     public HashStream(KeyFileOptions file, List<Path> list, KeySyntax syntax, FilterSpec spec, Console console)
             throws IOException {
         this.keys = file.open(list, syntax, new Rows());
@@ -141,7 +136,7 @@ public final class HashStream implements Closeable {
         }
     }
 
-    boolean hasEnded() {
+    public boolean hasEnded() {
         return ended;
     }
 
