@@ -12,7 +12,6 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.IndexedSeq;
-import scala.collection.immutable.Seq;
 
 /** Looks a key up in a broadcast filter. */
 final class BroadcastProbe extends Probe {
@@ -24,14 +23,10 @@ final class BroadcastProbe extends Probe {
     private transient @Nullable Lookup interpreted;
 
     public BroadcastProbe(Expression key, Broadcast<FilterImage> filter, String builtType) {
+        super(key, filter, builtType);
         this.key = key;
         this.filter = filter;
         this.builtType = builtType;
-    }
-
-    @Override
-    public Seq<Expression> children() {
-        return sequence(List.of(key));
     }
 
     @Override
@@ -62,31 +57,6 @@ final class BroadcastProbe extends Probe {
     @Override
     public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
         return new BroadcastProbe(children.head(), filter, builtType);
-    }
-
-    @Override
-    public int productArity() {
-        return 3;
-    }
-
-    @Override
-    public Object productElement(int index) {
-        return new Object[] {key, filter, builtType}[index];
-    }
-
-    @Override
-    public boolean canEqual(Object other) {
-        return other instanceof BroadcastProbe;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof BroadcastProbe that && key.equals(that.key) && filter.id() == that.filter.id();
-    }
-
-    @Override
-    public int hashCode() {
-        return 31 * key.hashCode() + Long.hashCode(filter.id());
     }
 
     private KeyType keyType() {

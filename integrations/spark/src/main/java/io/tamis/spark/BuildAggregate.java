@@ -103,12 +103,13 @@ final class BuildAggregate extends TypedImperativeAggregate<BuildAggregate.Buffe
 
     @Override
     public Object eval(Buffer whole) {
-        return file(whole.filter == null ? recipe.createPart() : whole.filter);
+        return FilterImage.of(whole.filter == null ? recipe.createPart() : whole.filter)
+                .toBytes();
     }
 
     @Override
     public byte[] serialize(Buffer part) {
-        return part.filter == null ? new byte[0] : file(part.filter);
+        return part.filter == null ? new byte[0] : FilterImage.of(part.filter).toBytes();
     }
 
     @Override
@@ -118,10 +119,6 @@ final class BuildAggregate extends TypedImperativeAggregate<BuildAggregate.Buffe
             part.filter = FilterImage.of(file).load(MergeableFilter.class);
         }
         return part;
-    }
-
-    private byte[] file(MergeableFilter filter) {
-        return FilterImage.of(filter).toBytes();
     }
 
     @Override
@@ -141,7 +138,7 @@ final class BuildAggregate extends TypedImperativeAggregate<BuildAggregate.Buffe
 
     @Override
     public Seq<Expression> children() {
-        return Probe.sequence(List.of(key));
+        return Node.sequence(List.of(key));
     }
 
     @Override

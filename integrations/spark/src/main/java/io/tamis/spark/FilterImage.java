@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -55,13 +56,9 @@ final class FilterImage implements Serializable {
     }
 
     byte[] toBytes() {
-        byte[] file = new byte[Math.toIntExact(length())];
-        int at = 0;
-        for (byte[] chunk : chunks) {
-            System.arraycopy(chunk, 0, file, at, chunk.length);
-            at += chunk.length;
-        }
-        return file;
+        ByteBuffer file = ByteBuffer.allocate(Math.toIntExact(length()));
+        Arrays.stream(chunks).forEach(file::put);
+        return file.array();
     }
 
     FilterHeader header() {

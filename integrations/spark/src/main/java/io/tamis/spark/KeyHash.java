@@ -1,8 +1,5 @@
 package io.tamis.spark;
 
-import java.io.Serializable;
-import java.util.List;
-import java.util.Objects;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
@@ -12,10 +9,9 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.IndexedSeq;
-import scala.collection.immutable.Seq;
 
 /** The hash of a key as a Catalyst expression, null where the key is. */
-final class KeyHash extends Expression implements CodegenFallback, Serializable {
+final class KeyHash extends Node implements CodegenFallback {
     private static final long serialVersionUID = 1;
 
     private final Expression key;
@@ -23,6 +19,7 @@ final class KeyHash extends Expression implements CodegenFallback, Serializable 
     private final ShardProbe filter;
 
     public KeyHash(Expression key, KeyType type, ShardProbe filter) {
+        super(key, type, filter);
         this.key = key;
         this.type = type;
         this.filter = filter;
@@ -55,37 +52,7 @@ final class KeyHash extends Expression implements CodegenFallback, Serializable 
     }
 
     @Override
-    public Seq<Expression> children() {
-        return Probe.sequence(List.of(key));
-    }
-
-    @Override
     public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
         return new KeyHash(children.head(), type, filter);
-    }
-
-    @Override
-    public int productArity() {
-        return 3;
-    }
-
-    @Override
-    public Object productElement(int index) {
-        return new Object[] {key, type, filter}[index];
-    }
-
-    @Override
-    public boolean canEqual(Object other) {
-        return other instanceof KeyHash;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof KeyHash that && key.equals(that.key) && filter.equals(that.filter);
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(key, filter);
     }
 }

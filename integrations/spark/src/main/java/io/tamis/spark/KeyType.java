@@ -2,25 +2,19 @@ package io.tamis.spark;
 
 import io.tamis.spi.KeyHasher;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
-import org.apache.spark.sql.types.BinaryType;
-import org.apache.spark.sql.types.ByteType;
 import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.IntegerType;
-import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.NullType;
-import org.apache.spark.sql.types.ShortType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.TimestampNTZType;
-import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
@@ -39,6 +33,16 @@ enum KeyType {
     TIMESTAMP_NTZ,
     /** The number's shortest text without an exponent, which is the same at every scale. */
     DECIMAL;
+
+    private static final Map<DataType, KeyType> OF_PLAIN_TYPES = Map.of(
+            DataTypes.BinaryType, BINARY,
+            DataTypes.LongType, LONG,
+            DataTypes.IntegerType, INT,
+            DataTypes.ShortType, INT,
+            DataTypes.ByteType, INT,
+            DataTypes.DateType, DATE,
+            DataTypes.TimestampType, TIMESTAMP,
+            DataTypes.TimestampNTZType, TIMESTAMP_NTZ);
 
     /** Describes an argument of a SQL function as a column. */
     static StructField column(Expression key) {
@@ -64,26 +68,9 @@ enum KeyType {
             }
             return STRING;
         }
-        if (type instanceof BinaryType) {
-            return BINARY;
-        }
-        if (type instanceof LongType) {
-            return LONG;
-        }
-        if (type instanceof IntegerType || type instanceof ShortType || type instanceof ByteType) {
-            return INT;
-        }
-        if (type instanceof DateType) {
-            return DATE;
-        }
-        if (type instanceof TimestampType) {
-            return TIMESTAMP;
-        }
-        if (type instanceof TimestampNTZType) {
-            return TIMESTAMP_NTZ;
-        }
-        if (type instanceof DecimalType) {
-            return DECIMAL;
+        KeyType known = type instanceof DecimalType ? DECIMAL : OF_PLAIN_TYPES.get(type);
+        if (known != null) {
+            return known;
         }
         throw new IllegalArgumentException("the key column " + column + " is " + type.sql() + ", and a key must be"
                 + " STRING, CHAR, BINARY, BIGINT, INT, SMALLINT, TINYINT, DECIMAL, DATE, TIMESTAMP or TIMESTAMP_NTZ."

@@ -24,9 +24,9 @@ final class MergeTree {
     static JavaRDD<FilterImage> build(JavaRDD<InternalRow> keys, Recipe recipe) {
         JavaRDD<FilterImage> parts =
                 onePartitionACore(keys).mapPartitions(rows -> only(recipe.fill(new HashBatches(rows, recipe))));
-        do {
+        while (parts.getNumPartitions() != 1) {
             parts = mergeRound(parts, recipe);
-        } while (parts.getNumPartitions() > 1);
+        }
         return parts;
     }
 
@@ -40,9 +40,6 @@ final class MergeTree {
     }
 
     private static JavaRDD<FilterImage> mergeRound(JavaRDD<FilterImage> parts, Recipe recipe) {
-        if (parts.getNumPartitions() == 1) {
-            return parts;
-        }
         int groups = Math.max(1, (parts.getNumPartitions() + FAN_IN - 1) / FAN_IN);
         JavaRDD<Tuple2<Integer, FilterImage>> numbered = parts.mapPartitionsWithIndex(
                 (index, part) -> List.of(new Tuple2<>(index, part.next())).iterator(), false);

@@ -1,16 +1,13 @@
 package io.tamis.spark;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.catalyst.expressions.codegen.JavaCode;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
 /**
@@ -18,8 +15,12 @@ import scala.jdk.javaapi.CollectionConverters;
  * when the query is analysed, and gets numbers unboxed and strings undecoded. Java can't extend Spark's unary and
  * binary expressions, whose final bridge methods javac does not see.
  */
-abstract class Probe extends Expression implements Serializable {
+abstract class Probe extends Node {
     private static final long serialVersionUID = 1;
+
+    Probe(Object... arguments) {
+        super(arguments);
+    }
 
     /** Returns Java source for the answer. It can name only public types, and so goes through the JDK's interfaces. */
     abstract String call(CodegenContext context, List<String> arguments);
@@ -54,9 +55,5 @@ abstract class Probe extends Expression implements Serializable {
                 new CodeBlock(sequence(List.of(code)), sequence(List.of())),
                 JavaCode.literal("false", DataTypes.BooleanType),
                 result.value());
-    }
-
-    static <T> Seq<T> sequence(List<T> elements) {
-        return CollectionConverters.asScala(elements).toSeq();
     }
 }

@@ -14,31 +14,32 @@ import java.util.Iterator;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 
-/** What a task needs to make a filter. It is planned on the driver, so that a bad spec starts no job. */
-final class Recipe implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    private final String variant;
-    private final byte[] spec;
-    private final KeyType keyType;
-    private final DataType columnType;
-    private final long bytes;
-    private final boolean countsCopies;
-    private final boolean merges;
-
-    Recipe(String variant, FilterSpec spec, StructField column) {
-        this.keyType = KeyType.of(column);
-        this.columnType = column.dataType();
+/**
+ * What a task needs to make a filter. It is planned on the driver, so that a bad spec starts no job.
+ *
+ * @param countsCopies whether repeats must be dropped before the keys are added
+ * @param merges whether merged parts keep the target. Parts that grow don't: their shapes differ or their rates add.
+ */
+record Recipe(
+        String variant,
+        @SuppressWarnings("ArrayRecordComponent") byte[] spec,
+        KeyType keyType,
+        DataType columnType,
+        long bytes,
+        boolean countsCopies,
+        boolean merges)
+        implements Serializable {
+    static Recipe of(String variant, FilterSpec spec, StructField column) {
+        KeyType keyType = KeyType.of(column);
         FilterPlan plan = Filters.plan(
                 variant,
                 spec.withKeyForm(spec.keyForm().withType(keyType.label())).singleThreaded());
         Class<?> type = Filters.registry().provider(variant).filterType();
-        this.variant = variant;
-        this.spec = plan.spec().toBytes();
-        this.bytes = plan.bits() / Byte.SIZE;
-        this.countsCopies = DeletableFilter.class.isAssignableFrom(type);
-        this.merges = MergeableFilter.class.isAssignableFrom(type) && plan.maxKeys() <= Math.max(1, spec.keys());
-        requireHashing(Secret.unlock(this.spec).hasher());
+        byte[] planned = plan.spec().toBytes();
+        requireHashing(Secret.unlock(planned).hasher());
+        boolean countsCopies = DeletableFilter.class.isAssignableFrom(type);
+        boolean merges = MergeableFilter.class.isAssignableFrom(type) && plan.maxKeys() <= Math.max(1, spec.keys());
+        return new Recipe(variant, planned, keyType, column.dataType(), plan.bits() / Byte.SIZE, countsCopies, merges);
     }
 
     static void requireHashing(KeyHasher hasher) {
@@ -49,32 +50,6 @@ final class Recipe implements Serializable {
                     "the hasher " + hasher + " cannot hash a column. Use random(), keyed(secret), fast() or xxh64().",
                     external);
         }
-    }
-
-    String variant() {
-        return variant;
-    }
-
-    KeyType keyType() {
-        return keyType;
-    }
-
-    DataType columnType() {
-        return columnType;
-    }
-
-    long bytes() {
-        return bytes;
-    }
-
-    /** Tells whether repeats must be dropped before the keys are added. */
-    boolean countsCopies() {
-        return countsCopies;
-    }
-
-    /** Tells whether merged parts keep the target. Parts that grow don't: their shapes differ or their rates add. */
-    boolean merges() {
-        return merges;
     }
 
     KeyHasher hasher() {

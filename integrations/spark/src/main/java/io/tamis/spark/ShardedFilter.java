@@ -50,7 +50,7 @@ public final class ShardedFilter {
         SparkVersion.ANY_CALL.require();
         ShardFolder folder = ShardFolder.create(new Storage(data.sparkSession()), path, shards);
         KeyColumn column = KeyColumn.of(data, key);
-        Recipe recipe = new Recipe(variant, Shards.spec(spec, shards), column.field());
+        Recipe recipe = Recipe.of(variant, Shards.spec(spec, shards), column.field());
         Shards.gather(column.rowsFor(recipe), recipe, shards)
                 .mapPartitionsWithIndex(
                         (shard, hashes) -> {

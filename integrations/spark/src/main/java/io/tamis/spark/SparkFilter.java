@@ -50,7 +50,7 @@ public final class SparkFilter implements AutoCloseable {
     public static SparkFilter build(Dataset<?> data, Column key, String variant, FilterSpec spec) {
         SparkVersion.ANY_CALL.require();
         KeyColumn column = KeyColumn.of(data, key);
-        Recipe recipe = new Recipe(variant, spec, column.field());
+        Recipe recipe = Recipe.of(variant, spec, column.field());
         JavaRDD<InternalRow> keys = column.rowsFor(recipe);
         JavaRDD<FilterImage> whole = recipe.merges()
                 ? MergeTree.build(keys, recipe)

@@ -21,7 +21,7 @@ final class StreamingCheck extends Rule<LogicalPlan> {
         List<Rule<LogicalPlan>> rules = new ArrayList<>(CollectionConverters.asJava(hooks.extraOptimizations()));
         if (!rules.contains(INSTANCE)) {
             rules.add(INSTANCE);
-            hooks.extraOptimizations_$eq(Probe.sequence(rules));
+            hooks.extraOptimizations_$eq(Node.sequence(rules));
         }
     }
 

@@ -99,7 +99,7 @@ public final class TamisFunctions implements SparkSessionExtensionsProvider {
         double fpr = number(arguments.get(3), "fpr");
         String hasher =
                 arguments.size() == 5 ? constant(arguments.get(4), "hasher").toString() : BuildAggregate.Call.RANDOM;
-        Recipe recipe = new Recipe(variant, FilterSpec.of(keys, fpr).withHasher(hasher(hasher)), KeyType.column(key));
+        Recipe recipe = Recipe.of(variant, FilterSpec.of(keys, fpr).withHasher(hasher(hasher)), KeyType.column(key));
         if (!recipe.merges()) {
             throw new IllegalArgumentException("tamis_build merges partial filters, and those of " + variant
                     + " can't be merged within the target. Use SparkFilter.build, or another variant.");

@@ -9,7 +9,6 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.IndexedSeq;
-import scala.collection.immutable.Seq;
 
 /** Looks a key up in a filter that is a {@code BINARY} value of the query. The last filter stays loaded. */
 final class ValueProbe extends Probe implements BiPredicate<byte[], Object> {
@@ -20,13 +19,9 @@ final class ValueProbe extends Probe implements BiPredicate<byte[], Object> {
     private transient @Nullable Loaded last;
 
     public ValueProbe(Expression filter, Expression key) {
+        super(filter, key);
         this.filter = filter;
         this.key = key;
-    }
-
-    @Override
-    public Seq<Expression> children() {
-        return sequence(List.of(filter, key));
     }
 
     @Override
@@ -56,31 +51,6 @@ final class ValueProbe extends Probe implements BiPredicate<byte[], Object> {
     @Override
     public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
         return new ValueProbe(children.head(), children.last());
-    }
-
-    @Override
-    public int productArity() {
-        return 2;
-    }
-
-    @Override
-    public Object productElement(int index) {
-        return new Object[] {filter, key}[index];
-    }
-
-    @Override
-    public boolean canEqual(Object other) {
-        return other instanceof ValueProbe;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof ValueProbe that && filter.equals(that.filter) && key.equals(that.key);
-    }
-
-    @Override
-    public int hashCode() {
-        return 31 * filter.hashCode() + key.hashCode();
     }
 
     private static final class Loaded {

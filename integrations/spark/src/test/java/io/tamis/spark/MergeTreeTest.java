@@ -23,7 +23,7 @@ class MergeTreeTest {
     void retriedTasksCountNoKeyTwiceAndTheDriverGetsOneFilter() {
         FilterSpec spec = FilterSpec.of(KEYS, 0.01).withHasher(KeyHasher.fast());
         KeyColumn ids = new KeyColumn(Sessions.local().range(0, KEYS, 1, 10));
-        Recipe recipe = new Recipe("counting", spec, ids.field());
+        Recipe recipe = Recipe.of("counting", spec, ids.field());
         JavaRDD<InternalRow> flaky = ids.keys()
                 .queryExecution()
                 .toRdd()
