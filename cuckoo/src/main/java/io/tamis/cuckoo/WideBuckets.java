@@ -42,7 +42,9 @@ final class WideBuckets extends BucketTable {
 
     @Override
     int containsEach(Scratch located, int count, boolean[] answers, int from) {
-        touchEach(located, count);
+        if (bits.paddedArray() == null) {
+            touchEach(located, count); // an array's own loop is short enough for its misses to overlap
+        }
         long[] matches = located.longs(BatchKernel.MATCHES);
         Arrays.fill(matches, 0, count, 0);
         matchEach(located, BatchKernel.BUCKETS, BatchKernel.ENTRIES, count);

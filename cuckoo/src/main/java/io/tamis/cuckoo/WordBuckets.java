@@ -35,8 +35,8 @@ final class WordBuckets extends BucketTable {
     /** Replaces the bucket numbers in one of the arrays by what {@link #load} returns. */
     private void loadEach(Scratch located, int array, int count) {
         long[] buckets = located.longs(array);
-        if (!Kernels.staysInCache(bits.words())) {
-            // The shorter a loop, the more of its cache misses overlap. Without a store, the compiler drops the loads.
+        if (bits.paddedArray() == null && !Kernels.staysInCache(bits.words())) {
+            // Only an array's loop is short enough for its misses to overlap. Without a store, the loads are dropped.
             long[] sink = located.longs(BatchKernel.SPARE);
             for (int i = 0; i < count; i++) {
                 sink[i] = bits.byteAt((buckets[i] * bucketBits) >>> 3);
