@@ -13,8 +13,6 @@ module io.tamis.spi {
             io.tamis.journal,
             io.tamis.micrometer,
             io.tamis.spring;
-    exports io.tamis.spi.internal.sync to
-            io.tamis.journal;
     exports io.tamis.spi.internal.table to
             io.tamis.bloom,
             io.tamis.counting,

@@ -6,7 +6,7 @@ import io.tamis.journal.internal.Store.Page;
 import io.tamis.journal.internal.Store.Reach;
 import io.tamis.spi.DamagedFilterException;
 import io.tamis.spi.KeyHasher;
-import io.tamis.spi.internal.sync.Scheduler;
+import io.tamis.spi.internal.gate.Scheduler;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.LongConsumer;

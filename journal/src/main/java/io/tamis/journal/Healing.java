@@ -6,7 +6,7 @@ import io.tamis.journal.Copy.State;
 import io.tamis.journal.internal.Store;
 import io.tamis.journal.internal.Store.Content;
 import io.tamis.journal.internal.Store.Position;
-import io.tamis.spi.internal.sync.Scheduler;
+import io.tamis.spi.internal.gate.Scheduler;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package io.tamis.journal;
 
-import io.tamis.spi.internal.sync.Scheduler;
+import io.tamis.spi.internal.gate.Scheduler;
 import io.tamis.spi.internal.table.Clocks;
 import java.time.Instant;
 import java.time.InstantSource;

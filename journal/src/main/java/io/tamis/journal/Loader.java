@@ -7,7 +7,7 @@ import io.tamis.journal.internal.Store.Position;
 import io.tamis.journal.internal.Store.Reach;
 import io.tamis.journal.internal.Store.Snapshot;
 import io.tamis.spi.DamagedFilterException;
-import io.tamis.spi.internal.sync.Scheduler;
+import io.tamis.spi.internal.gate.Scheduler;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package io.tamis.journal;
 
 import io.tamis.journal.Operation.Kind;
 import io.tamis.spi.KeyHasher;
-import io.tamis.spi.internal.sync.Scheduler;
+import io.tamis.spi.internal.gate.Scheduler;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;

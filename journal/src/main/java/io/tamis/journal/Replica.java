@@ -9,7 +9,7 @@ import io.tamis.journal.internal.Store.Reach;
 import io.tamis.spi.ExpiringFilter;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
-import io.tamis.spi.internal.sync.Scheduler;
+import io.tamis.spi.internal.gate.Scheduler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.tamis.journal;
 
-import io.tamis.spi.internal.sync.Scheduler;
+import io.tamis.spi.internal.gate.Scheduler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

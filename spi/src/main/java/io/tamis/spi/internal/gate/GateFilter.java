@@ -3,7 +3,6 @@ package io.tamis.spi.internal.gate;
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
-import io.tamis.spi.internal.sync.Scheduler;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 

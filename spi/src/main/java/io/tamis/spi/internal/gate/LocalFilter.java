@@ -5,7 +5,6 @@ import io.tamis.spi.FilterSpec;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
 import io.tamis.spi.internal.hash.KeyRules;
-import io.tamis.spi.internal.sync.Scheduler;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package io.tamis.spi.internal.gate;
 
-import io.tamis.spi.internal.sync.Scheduler;
 import io.tamis.spi.internal.sync.Stripes;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;

@@ -6,7 +6,6 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.tamis.spi.GateStats;
-import io.tamis.spi.internal.sync.Scheduler;
 import java.util.function.Supplier;
 
 /** Rebuilds a gate in the background whenever that is due. Its checks follow one another, and hold no thread in between. */

@@ -1,6 +1,6 @@
 /**
  * Keeps a gate's filter in step with its store. Start at {@code GateFilter}, which {@code LocalFilter} implements for one
- * process and a journal for several. Not API.
+ * process and a journal for several. Both take time, threads and chance from {@code Scheduler}. Not API.
  */
 @NullMarked
 package io.tamis.spi.internal.gate;

@@ -1,4 +1,4 @@
-package io.tamis.spi.internal.sync;
+package io.tamis.spi.internal.gate;
 
 import java.util.concurrent.locks.Condition;
 

@@ -1,4 +1,4 @@
-package io.tamis.spi.internal.sync;
+package io.tamis.spi.internal.gate;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
