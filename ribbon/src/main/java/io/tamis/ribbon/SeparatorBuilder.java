@@ -46,6 +46,11 @@ final class SeparatorBuilder {
         return listed.count;
     }
 
+    /** Returns how many denied keys take memory now. */
+    int keptKeys() {
+        return survivors.size();
+    }
+
     /** Takes a key that must not be reported, or returns false and changes nothing if it is one that must. */
     boolean deny(long hash) {
         if (listed.count == 0 || (sieve != null && !sieve.contains(hash))) {

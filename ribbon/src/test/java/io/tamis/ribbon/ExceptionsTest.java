@@ -18,9 +18,11 @@ import io.tamis.spi.FilterSpec;
 import io.tamis.spi.FilterView;
 import io.tamis.spi.Filters;
 import io.tamis.spi.KeySink;
+import io.tamis.spi.internal.table.HashLog;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -29,6 +31,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ExceptionsTest {
     private static final long FAR = 1L << 40;
+
+    @Test
+    void memoryDoesNotGrowWithTheExceptions() {
+        SplittableRandom random = new SplittableRandom(1);
+        HashLog listed = new HashLog();
+        random.longs(1000).forEach(listed::add);
+        SeparatorBuilder builder = new SeparatorBuilder(FilterSpec.of(1000, ANY_FPR), listed, 0);
+
+        random.longs(1_000_000).forEach(builder::deny);
+
+        assertThat(builder.keptKeys()).isLessThan(100_000);
+    }
 
     /** The ideal is the least of r + 1 + exceptions / 2^r bits for each key, over the r that hold the target. */
     @ParameterizedTest

@@ -1,7 +1,6 @@
 package io.tamis.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.tamis.spi.DeletableFilter;
 import io.tamis.spi.FilterSpec;
@@ -122,7 +121,7 @@ interface FileProperties {
 
     @Example
     @Needs(Capability.DELETE)
-    default void builtFilterIsLoadedAsDeletableOnlyIfNoKeysShareAnEntry(Subject subject) throws IOException {
+    default void filterBuiltFromRepeatsCanRemoveEachKeyAfterALoad(Subject subject) throws IOException {
         long[] keys = Hashes.random(1, 4_000);
         FilterView built = subject.built(subject.spec(keys.length, 0.05), Hashes.concat(keys, keys));
         Path path = Storage.temporaryFile();
@@ -131,13 +130,8 @@ interface FileProperties {
         FilterView loaded = subject.storage().reader().load(path);
 
         Hashes.assertAllFound(loaded, keys);
-        assertThat(loaded.sharesEntries()).isEqualTo(built.sharesEntries());
-        if (built.sharesEntries()) {
-            assertThat(loaded).isNotInstanceOf(DeletableFilter.class);
-            assertThatIOException().isThrownBy(() -> subject.storage().reader().load(path, DeletableFilter.class));
-        } else {
-            RemovingProperties.assertEachCanBeRemoved(loaded, keys);
-        }
+        assertThat(loaded.sharesEntries()).isFalse();
+        RemovingProperties.assertEachCanBeRemoved(loaded, keys);
     }
 
     @Example

@@ -21,7 +21,7 @@ final class JsonLines extends Layout {
     private static final int MAX_LISTED_FIELDS = 40;
 
     /** A factory remembers the field names that its parsers have met, so it is replaced after this many bytes. */
-    private static final int BYTES_PER_FACTORY = 1 << 22;
+    private static final int BYTES_PER_FACTORY = 1 << 19;
 
     /** Python writes a missing number as NaN. No text in a line has a limit beside that of the line. */
     private JsonFactory json = JsonFactory.builder()

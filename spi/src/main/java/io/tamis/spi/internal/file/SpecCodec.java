@@ -93,6 +93,9 @@ public final class SpecCodec {
 
     /** Returns a spec as a file has it. Threading is the reader's choice, and the key form has fields of its own there. */
     static byte[] encodeForFile(FilterSpec spec) {
+        if (!spec.isSingleThreaded() && spec.keyForm().equals(KeyForm.NONE)) {
+            return spec.toBytes();
+        }
         SpecFields all = decode(spec.toBytes());
         return encode(new SpecFields(all.size(), all.function(), KeyForm.NONE, false, all.pin()));
     }
