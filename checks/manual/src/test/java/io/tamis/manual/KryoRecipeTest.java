@@ -64,7 +64,8 @@ class KryoRecipeTest {
         List<FilterView> copies = roundTrip(forms);
 
         assertThat(copies).zipSatisfy(forms, (copy, form) -> {
-            assertThat(copy).isNotSameAs(form).hasSameClassAs(form);
+            // A mapped or wrapped view comes back on the heap, where a variant may have a class of its own for it.
+            assertThat(copy).isNotSameAs(form).hasSameClassAs(form instanceof MembershipFilter ? form : built);
             assertThat(LongStream.range(0, 5000)).allMatch(key -> copy.mightContain(key) == form.mightContain(key));
             if (copy instanceof MembershipFilter live) {
                 live.add("later");

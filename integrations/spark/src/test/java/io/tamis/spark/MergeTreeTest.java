@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tamis.spi.FilterSpec;
 import io.tamis.spi.Filters;
+import io.tamis.spi.KeyForm;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
 import java.util.List;
@@ -39,7 +40,7 @@ class MergeTreeTest {
         JavaRDD<FilterImage> tree = MergeTree.build(flaky, recipe);
         List<FilterImage> atDriver = tree.collect();
 
-        MembershipFilter direct = Filters.create("counting", spec.singleThreaded());
+        MembershipFilter direct = Filters.create("counting", spec.withKeyForm(KeyForm.of("long")));
         direct.addAll(LongStream.range(0, KEYS).toArray());
         assertThat(FAILURES).hasValue(2);
         assertThat(tree.toDebugString().lines())
