@@ -42,6 +42,7 @@ import picocli.CommandLine.Option;
                     + " unless --column or --format picks one. Rows without a key are printed."
         },
         customSynopsis = "tamis dedupe [--keys FILE] [OPTIONS]",
+        sortOptions = false,
         footer = {
             "%nExamples:",
             "  tamis dedupe < urls.txt",

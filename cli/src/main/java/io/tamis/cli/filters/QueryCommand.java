@@ -26,6 +26,7 @@ import picocli.CommandLine.Parameters;
                     + " none was, and 2 on an error."
         },
         customSynopsis = "tamis query FILTER [--keys FILE] [OPTIONS]",
+        sortOptions = false,
         footer = {
             "%nExamples:",
             "  tamis query words.tamis --keys essay-words.txt --absent",

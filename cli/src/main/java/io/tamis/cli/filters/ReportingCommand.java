@@ -7,10 +7,12 @@ import io.tamis.cli.options.JsonOption;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.OptionalLong;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** The base of the commands whose result is the facts of a filter file. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
+@Command(sortOptions = false)
 abstract class ReportingCommand extends Subcommand {
     @Mixin
     FilterOpener files;

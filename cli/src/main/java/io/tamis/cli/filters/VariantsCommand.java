@@ -24,6 +24,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "variants",
         description = "List the installed variants, with their capabilities and options.",
+        sortOptions = false,
         footer = {"%nExample:", "  tamis variants --plugin my-filter.jar"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class VariantsCommand extends Subcommand {
