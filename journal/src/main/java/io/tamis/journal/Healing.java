@@ -128,7 +128,19 @@ final class Healing {
         }
         boolean hasLatestList = rivals.stream()
                 .allMatch(post -> post.position().number() <= mine.position().number());
-        return waited >= (hasLatestList && haveMet(listed, posts) ? GRACE : PATIENCE);
+        boolean defers = rivals.stream().anyMatch(post -> goesBefore(post, mine));
+        return waited >= (hasLatestList && !defers && haveMet(listed, posts) ? GRACE : PATIENCE);
+    }
+
+    /**
+     * Of two equal copies, that of a listed instance begins the term. The others may have moved on to a new primary, where
+     * they wait for such an instance, but not for one that is on no list.
+     */
+    private static boolean goesBefore(Post other, Post mine) {
+        return !mine.survivor()
+                && other.survivor()
+                && !other.leaving()
+                && other.position().number() == mine.position().number();
     }
 
     private static boolean hasOnlyTheOtherACopy(Post mine, Post other) {

@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs {@link Simulation}s. A failure names its seed, from which the history repeats exactly. */
 class SimulationTest {
@@ -26,10 +27,14 @@ class SimulationTest {
         simulate(firstSeed, HISTORIES_PER_TEST);
     }
 
-    /** An instance that gave its copy up for another forgot the instances that only it knew of. */
-    @Test
-    void norDoesOneThatOnceDid() {
-        assertThat(new Simulation(74_448).run()).isNull();
+    /**
+     * In the first, an instance gives its copy up for one that lists fewer instances. In the second, an instance that is on
+     * no list stays on an old primary, with the posts of those that have left it.
+     */
+    @ParameterizedTest
+    @ValueSource(longs = {74_448, 99_991})
+    void norDoTheseRareOnes(long seed) {
+        assertThat(new Simulation(seed).run()).isNull();
     }
 
     @Test
