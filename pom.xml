@@ -435,8 +435,7 @@
                       <includeModule>${tamis.released}</includeModule>
                     </includeModules>
                     <excludes>
-                      <exclude>io.tamis.spi.internal.*</exclude>
-                      <exclude>io.tamis.bloom.internal</exclude>
+                      <exclude>io.tamis.*.internal</exclude>
                     </excludes>
                     <!-- An old jar may extend an internal class that has moved. -->
                     <ignoreMissingClassesByRegularExpressions>
@@ -533,6 +532,7 @@
                 <configuration>
                   <skip>${tamis.internal}</skip>
                   <doclint>all,-missing</doclint>
+                  <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
                   <failOnWarnings>true</failOnWarnings>
                   <quiet>true</quiet>
                   <detectOfflineLinks>false</detectOfflineLinks>

@@ -34,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Specs are equal when they ask for the same thing; a {@linkplain #withLayout pinned layout} does not count. Java
  * serialization writes its {@linkplain #toBytes() bytes} and its clock. A spec refuses to be serialized if its
  * hasher is {@link KeyHasher#keyed}, or its clock is not serializable.
+ *
+ * @serial exclude
  */
 public final class FilterSpec implements Serializable {
     private static final long serialVersionUID = 1;
