@@ -9,6 +9,7 @@ import java.io.InvalidObjectException;
 import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
 import java.io.ObjectStreamException;
+import java.io.ObjectStreamField;
 import java.io.Serializable;
 import java.time.InstantSource;
 import java.util.Collections;
@@ -34,11 +35,13 @@ import org.jspecify.annotations.Nullable;
  * <p>Specs are equal when they ask for the same thing; a {@linkplain #withLayout pinned layout} does not count. Java
  * serialization writes its {@linkplain #toBytes() bytes} and its clock. A spec refuses to be serialized if its
  * hasher is {@link KeyHasher#keyed}, or its clock is not serializable.
- *
- * @serial exclude
  */
 public final class FilterSpec implements Serializable {
     private static final long serialVersionUID = 1;
+
+    /** None, since a spec is serialized as its bytes. */
+    @SuppressWarnings("UnusedVariable") // serialization and Javadoc read it
+    private static final ObjectStreamField[] serialPersistentFields = {};
 
     private final Size size;
     private final KeyHasher hasher;
