@@ -31,7 +31,6 @@ final class Goals {
     private static final int IN_CACHE = 1_000_000;
     private static final int OUT_OF_CACHE_FACTOR = 30;
     private static final int FORKS = 3;
-    private static final int FORKS_IN_OTHER_SETUPS = 2;
 
     /** With the Serial and Parallel collectors, a goal has to hold within a fifth. */
     private static final double OTHER_COLLECTORS = 0.8;
@@ -218,8 +217,7 @@ final class Goals {
     }
 
     private Heat heat(long count, Setup setup) {
-        int forks = setup.equals(Setup.STANDARD) ? forks() : Math.min(FORKS_IN_OTHER_SETUPS, forks());
-        return new Heat(Keys.generated(count, seed), 0.5, setup, forks);
+        return new Heat(Keys.generated(count, seed), 0.5, setup, forks());
     }
 
     private int forks() {
