@@ -61,9 +61,9 @@ public final class KeyReader implements Closeable {
     private OpenFile openNextFile() throws IOException {
         Source source = new Source(files.next(), console.in());
         try {
-            source.begin(options.encoding, !raw);
+            source.begin(options.encoding);
             Notes notes = new Notes(source.name(), console, syntax.form().isNfc());
-            Lines lines = new Lines(source, options.comment, raw, rows.areWanted(), this::beforeWaiting);
+            Lines lines = new Lines(source, options.comment, raw, this::beforeWaiting);
             Layout layout = layoutOf(lines, notes);
             beforeHeader = layout == null && options.header;
             formats = formatsToRefuse(source, layout);

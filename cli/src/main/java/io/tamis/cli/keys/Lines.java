@@ -34,7 +34,6 @@ final class Lines {
     final Source source;
     private final boolean raw;
     private final byte @Nullable [] comment;
-    private final boolean keepsLineEnds;
     private final Runnable beforeWaiting;
 
     /** A line feed stands after the last byte that was read, so that {@link #scan} needs no other bound. */
@@ -44,7 +43,6 @@ final class Lines {
     private int limit;
     private boolean exhausted;
     private boolean sampling;
-    private boolean afterCarriageReturn;
 
     private long number;
     private int lineStart;
@@ -54,14 +52,11 @@ final class Lines {
     private boolean isComment;
     private @Nullable String text;
     private boolean usesCrLf;
-    private boolean sawMultibyte;
 
-    /** To keep line ends, it waits after a CR to see whether an LF follows. */
-    Lines(Source source, @Nullable String comment, boolean raw, boolean keepsLineEnds, Runnable beforeWaiting) {
+    Lines(Source source, @Nullable String comment, boolean raw, Runnable beforeWaiting) {
         this.raw = raw;
         this.source = source;
         this.comment = comment == null ? null : comment.strip().getBytes(UTF_8);
-        this.keepsLineEnds = keepsLineEnds;
         this.beforeWaiting = beforeWaiting;
         buffer[0] = '\n';
     }
@@ -80,7 +75,7 @@ final class Lines {
             sample.add(line);
             filled += line.isBlank() ? 0 : 1;
             waits |= worthWaiting.test(line);
-            if (!waits && limit - position <= (afterCarriageReturn ? 1 : 0) && source.mayWait()) {
+            if (!waits && position == limit && source.mayWait()) {
                 break;
             }
         }
@@ -90,14 +85,10 @@ final class Lines {
         sampling = false;
         position = 0;
         number = 0;
-        afterCarriageReturn = false;
         return sample;
     }
 
     boolean next() throws IOException {
-        if (afterCarriageReturn && (position < limit || fill()) && buffer[position] == '\n') {
-            position++;
-        }
         number++;
         plain = true;
         text = null;
@@ -111,21 +102,19 @@ final class Lines {
         lineStart = position;
         content.start = position;
         content.end = position + length;
-        boolean lineEndsInCr = content.end < limit && buffer[content.end] == '\r';
-        position = Math.min(content.end + 1, limit);
-        afterCarriageReturn = lineEndsInCr && position == limit;
         if (content.end < limit) {
-            usesCrLf = lineEndsInCr && position < limit && buffer[position] == '\n';
-            position += usesCrLf ? 1 : 0;
+            usesCrLf = buffer[content.end] == '\r' && content.end + 1 < limit && buffer[content.end + 1] == '\n';
         }
+        position = Math.min(content.end + (usesCrLf ? 2 : 1), limit);
         if (!plain || comment != null) {
             clean();
         }
         return position > lineStart;
     }
 
+    /** After a CR, an LF may yet follow. */
     private boolean isUnfinished(int end) {
-        return end == limit || (keepsLineEnds && end + 1 == limit && buffer[end] == '\r');
+        return end == limit || (end + 1 == limit && buffer[end] == '\r');
     }
 
     /** The length of the line at the position as far as it has been read, of which {@code known} bytes were seen. */
@@ -146,7 +135,7 @@ final class Lines {
                     return at - position;
                 }
                 if (stop == 0 && !(raw && source.encoding().equals(UTF_8))) {
-                    throw nulByte();
+                    throw source.notText(number, source.encoding().equals(UTF_8));
                 }
                 plain &= stop == '\t';
                 at++;
@@ -163,15 +152,12 @@ final class Lines {
         isComment = comment != null && startsWith(visible().start, comment);
         if (isComment) {
             content.end = content.start;
-        } else if (!plain && !raw) {
-            if (text().indexOf('\uFFFD') >= 0) {
-                try {
-                    UTF_8.newDecoder().decode(ByteBuffer.wrap(buffer, content.start, content.length()));
-                } catch (CharacterCodingException e) {
-                    throw undecodable();
-                }
+        } else if (!plain && !raw && text().indexOf('\uFFFD') >= 0) {
+            try {
+                UTF_8.newDecoder().decode(ByteBuffer.wrap(buffer, content.start, content.length()));
+            } catch (CharacterCodingException e) {
+                throw source.notText(number, false);
             }
-            sawMultibyte |= text().length() < content.length();
         }
     }
 
@@ -196,27 +182,6 @@ final class Lines {
         limit += Math.max(read, 0);
         buffer[limit] = '\n';
         return !exhausted;
-    }
-
-    private IOException nulByte() {
-        return source.encoding().equals(UTF_8)
-                ? source.problem(
-                        number,
-                        "a NUL byte, so this is a binary file or text in a wide encoding. Remove it, or name the"
-                                + " encoding, as in --encoding UTF-16LE.")
-                : undecodable();
-    }
-
-    private IOException undecodable() {
-        String mend = "mend this line, since another encoding would garble the other keys.";
-        return source.problem(
-                number,
-                "the bytes are not valid " + source.encoding() + ". "
-                        + (sawMultibyte && source.encoding().equals(UTF_8)
-                                ? "Earlier lines are UTF-8, so " + mend
-                                : "If the rest of the file is, " + mend + " Otherwise name the file's encoding with"
-                                        + " --encoding, such as windows-1252 (Excel in Western Europe and the"
-                                        + " Americas), GB18030 or UTF-16LE."));
     }
 
     private Slice visible() {

@@ -19,6 +19,7 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.ArchiveException;
 import org.apache.commons.compress.archivers.ArchiveStreamFactory;
 import org.apache.commons.compress.compressors.CompressorException;
@@ -36,8 +37,7 @@ final class Source implements Closeable {
     private static final int LONGEST_SIGNATURE = 16;
     private static final int MAX_BYTES_PER_CHAR = 3;
 
-    /** A stray control character is no proof of a binary file; text has fewer than one in this many bytes. */
-    private static final int BYTES_PER_CONTROL = 20;
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cntrl}&&\\S]");
 
     private final String name;
     private InputStream in;
@@ -54,8 +54,8 @@ final class Source implements Closeable {
         this.in = Console.isStandardStream(file) ? standardInput : new FileInputStream(file.toFile());
     }
 
-    /** Finds the compression and the encoding. It refuses an archive, and any other binary file if it must be text. */
-    void begin(Charset declared, boolean mustBeText) throws IOException {
+    /** Finds the compression and the encoding. It refuses an archive and a filter file. */
+    void begin(Charset declared) throws IOException {
         byte[] head = peek();
         if (GzipCompressorInputStream.matches(head, head.length)) {
             compressed = true;
@@ -81,8 +81,8 @@ final class Source implements Closeable {
                 .get()
                 .getBOMCharsetName();
         encoding = marked == null ? declared : Charset.forName(marked);
-        if (looksBinary(new String(head, encoding))) {
-            refuseBinary(head, mustBeText);
+        if (CONTROL.matcher(new String(head, encoding)).find()) {
+            refuseIfPacked(head);
         }
         if (!encoding.equals(UTF_8)) {
             decoded = new InputStreamReader(
@@ -94,14 +94,8 @@ final class Source implements Closeable {
         }
     }
 
-    private static boolean looksBinary(String head) {
-        long controls = head.chars()
-                .filter(c -> c < '\t' || (c > '\r' && c < ' ' && c != '\033'))
-                .count();
-        return controls > 1 && controls * BYTES_PER_CONTROL > head.length();
-    }
-
-    private void refuseBinary(byte[] head, boolean mustBeText) throws IOException {
+    /** Some signatures are plain letters or digits, so they count only beside a control character. */
+    private void refuseIfPacked(byte[] head) throws IOException {
         String packing = packingOf(head);
         if (packing != null) {
             throw new IOException(name + " is packed with " + packing + ", and only gzip is read as it is. Unpack it"
@@ -110,13 +104,8 @@ final class Source implements Closeable {
         if (new String(head, ISO_8859_1).startsWith("TAMIS", 1)) {
             throw new IOException(name + " is a filter file, not a file of keys");
         }
-        if (mustBeText) {
-            throw new IOException(name + " is a binary file, not text. Export the keys as CSV or one per line. If it is"
-                    + " text in a wide encoding, name that, as in --encoding UTF-16LE.");
-        }
     }
 
-    /** Some signatures are plain letters or digits, so this is asked only of what is no text. */
     private static @Nullable String packingOf(byte[] head) {
         try {
             return CompressorStreamFactory.detect(new ByteArrayInputStream(head));
@@ -191,6 +180,14 @@ final class Source implements Closeable {
 
     IOException problem(long line, String what) {
         return new IOException(name + ", line " + line + ": " + what);
+    }
+
+    IOException notText(long line, boolean forNul) {
+        return problem(
+                line,
+                (forNul ? "a NUL byte is no text" : "the bytes are not valid " + encoding) + ". If the other lines are"
+                        + " right, mend this line. If not, name the file's encoding, as in --encoding UTF-16LE or"
+                        + " windows-1252 (Excel in Western Europe and the Americas), or export a binary file as text.");
     }
 
     @Override

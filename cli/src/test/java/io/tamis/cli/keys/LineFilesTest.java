@@ -86,13 +86,12 @@ class LineFilesTest {
     }
 
     @Test
-    void oneBadByteInUtf8IsToBeMendedAndNotRecoded() {
+    void oneBadByteInUtf8NamesItsLine() {
         byte[] file = "Zoë\nse?or\n".getBytes(UTF_8);
         file[7] = (byte) 0xF1;
         assertThatIOException()
                 .isThrownBy(() -> Reading.of(file))
-                .withMessageContainingAll("line 2", "mend this line")
-                .withMessageNotContaining("--encoding");
+                .withMessageContainingAll("line 2", "not valid UTF-8", "mend this line");
     }
 
     @Test
