@@ -21,7 +21,6 @@ public record ContenderInfo(String name, String library, Kind kind, String descr
     public static final String GROW = "grow";
 
     public static final String EXPIRE = "expire";
-    public static final String THREAD_SAFE = "thread-safe";
 
     public enum Kind {
         /** A provider found through the SPI, plugins included. Only these are recommended. */

@@ -70,9 +70,4 @@ public final class ResultsJson {
             throw new IOException(file + " is damaged or is not a results file (" + cause + ")." + cure, e);
         }
     }
-
-    /** Reads results that are known to be sound, such as a resource. */
-    public static Results read(InputStream in) throws IOException {
-        return MAPPER.readValue(in, Results.class);
-    }
 }

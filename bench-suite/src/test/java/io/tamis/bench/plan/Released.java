@@ -6,6 +6,8 @@ import io.tamis.spi.FilterRegistry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 
 /** The runs that earlier releases published, by their commits. */
@@ -23,7 +25,9 @@ public final class Released {
 
     public static Results results(String commit) {
         try (InputStream in = open(commit)) {
-            return ResultsJson.read(in);
+            Path file = Files.createTempFile("results", ".json");
+            file.toFile().deleteOnExit();
+            return ResultsJson.read(Files.write(file, in.readAllBytes()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

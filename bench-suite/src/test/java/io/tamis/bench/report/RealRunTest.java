@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tamis.bench.compare.run.Contenders;
 import io.tamis.bench.compare.run.Keys;
+import io.tamis.bench.compare.run.PlainRuns;
 import io.tamis.bench.compare.run.Runner;
-import io.tamis.bench.compare.run.Settings;
 import io.tamis.bench.lab.Studies;
 import io.tamis.bench.lab.rules.RulesOfThumb;
 import io.tamis.bench.plan.KeyFigures;
@@ -76,11 +76,10 @@ class RealRunTest {
 
     private static Results run(String variants, String peers, String studies) {
         Contenders installed = Contenders.installed(List.of());
-        return new Runner(
-                        Settings.of(Keys.generated(1_000, 1), 0.01, 1),
-                        installed,
-                        installed.select(List.of(variants.split(",")), List.of(peers)),
-                        Studies.named(List.of(studies.split(",")), false))
-                .run();
+        return PlainRuns.finish(new Runner(
+                PlainRuns.settings(Keys.generated(1_000, 1), 0.01),
+                installed,
+                installed.select(List.of(variants.split(",")), List.of(peers)),
+                Studies.named(List.of(studies.split(",")), false)));
     }
 }

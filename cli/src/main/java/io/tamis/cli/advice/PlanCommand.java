@@ -13,6 +13,7 @@ import io.tamis.bench.results.ResultsJson;
 import io.tamis.bench.results.StudyName;
 import io.tamis.cli.Version;
 import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.options.Converters;
 import io.tamis.cli.options.PluginOptions;
 import java.io.IOException;
@@ -21,14 +22,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "plan",
@@ -44,12 +42,9 @@ import picocli.CommandLine.Spec;
             "  tamis plan --count 1e9 --lookups-per-second 50k --fallback-cost 2ms --explain"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class PlanCommand implements Callable<Integer> {
+public final class PlanCommand extends Subcommand {
     private static final int NONE_QUALIFIES = 1;
     private static final double MOST_HEADROOM = 10;
-
-    @Spec
-    CommandSpec spec;
 
     @Option(
             names = "--count",
@@ -123,18 +118,17 @@ public final class PlanCommand implements Callable<Integer> {
     @SuppressWarnings("DoNotCallSuggester") // picocli calls it
     void refuseKeys(String unused) {
         throw new ParameterException(
-                spec.commandLine(),
+                command.commandLine(),
                 "plan reads no keys. Give their number with --count N, or measure on a file of"
                         + " them with 'tamis compare --keys FILE'.");
     }
 
     @Override
-    public Integer call() throws IOException {
-
+    protected int run(Console console) throws IOException {
         Advice advice = new Planner(new Variants(plugins.registry()))
                 .advise(question(), NeedsOptions.variantNames(variants), measured == null ? null : timedRun(measured));
         String version = Version.number();
-        Console.of(spec).out().print(json ? advice.json(version, explain) : advice.text(version, explain));
+        console.out().print(json ? advice.json(version, explain) : advice.text(version, explain));
         return advice.recommendsAFilter() ? 0 : NONE_QUALIFIES;
     }
 

@@ -6,28 +6,23 @@ import io.tamis.bench.report.TerminalSummary;
 import io.tamis.bench.results.Results;
 import io.tamis.bench.results.ResultsJson;
 import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.options.PluginOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "report",
         description = "Draw the pages of a finished comparison again, or compare two runs.",
         footer = {"%nExample:", "  tamis report tamis-report/results.json --baseline before/results.json"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class ReportCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
+public final class ReportCommand extends Subcommand {
     @Parameters(paramLabel = "RESULTS", description = "A results.json, or the folder that holds it.")
     Path source;
 
@@ -46,7 +41,7 @@ public final class ReportCommand implements Callable<Integer> {
     PluginOptions plugins;
 
     @Override
-    public Integer call() throws IOException {
+    protected int run(Console console) throws IOException {
         Path file = fileOf(source);
         Results results = ResultsJson.read(file);
         Results baseline = baselineSource == null ? null : ResultsJson.read(fileOf(baselineSource));
@@ -54,7 +49,6 @@ public final class ReportCommand implements Callable<Integer> {
         Report report = new Reports(plugins.registry()).of(results);
         ReportFiles.redraw(report, baseline, folder);
 
-        Console console = Console.of(spec);
         console.out().print(baseline == null ? TerminalSummary.of(report) : TerminalSummary.changes(baseline, results));
         console.out().flush();
         console.note("wrote " + folder.resolve(ReportFiles.HTML));

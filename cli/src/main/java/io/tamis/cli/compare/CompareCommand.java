@@ -6,6 +6,7 @@ import io.tamis.bench.compare.run.Keys;
 import io.tamis.bench.compare.run.Runner;
 import io.tamis.bench.compare.run.Settings;
 import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.Trace;
 import io.tamis.bench.lab.Studies;
 import io.tamis.bench.plan.Planner;
 import io.tamis.bench.plan.Question;
@@ -17,26 +18,22 @@ import io.tamis.bench.results.Results;
 import io.tamis.cli.advice.NeedsOptions;
 import io.tamis.cli.advice.Reports;
 import io.tamis.cli.console.Console;
+import io.tamis.cli.console.Subcommand;
 import io.tamis.cli.keys.KeyFileOptions;
 import io.tamis.cli.options.Converters;
 import io.tamis.cli.options.PluginOptions;
 import io.tamis.spi.FilterSpec;
 import java.io.IOException;
-import java.nio.file.AccessMode;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Runs the studies, and writes the report. */
 @Command(
@@ -51,12 +48,9 @@ import picocli.CommandLine.Spec;
             "  tamis compare --count 50M --lookups-per-second 50k --fallback-cost 2ms --studies space,speed"
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-public final class CompareCommand implements Callable<Integer> {
+public final class CompareCommand extends Subcommand {
     private static final long DEFAULT_COUNT = 1_000_000;
     private static final double DEFAULT_TARGET = 0.01;
-
-    @Spec
-    CommandSpec spec;
 
     @Option(
             names = "--count",
@@ -120,11 +114,10 @@ public final class CompareCommand implements Callable<Integer> {
     PluginOptions plugins;
 
     @Override
-    public Integer call() throws IOException {
+    protected int run(Console console) throws IOException {
         Reports reports = new Reports(plugins.registry());
         Runner runner = prepare(reports.planner());
         ReportFiles.prepare(out);
-        Console console = Console.of(spec);
         console.note("this will take about " + inWords(runner.estimate()) + ".");
         Results results;
         try (Checkpoints checkpoints = new Checkpoints(out, reports, console);
@@ -149,17 +142,15 @@ public final class CompareCommand implements Callable<Integer> {
                 full);
         Contenders installed = new Contenders(plugins.registry(), plugins.jars());
         List<Contender> contenders = installed.select(NeedsOptions.variantNames(variants), chosenPeers());
-        if (trace != null) {
-            requireReadable(trace);
-        }
+        Trace requests = trace == null ? null : RunFiles.trace(keyFile.forLinesOf(trace), full ? 2_000_000 : 500_000);
         Keys keys = keys(needs);
         if (needs.maxKeys() > 0 && needs.maxKeys() < keys.count()) {
             throw new IllegalArgumentException(
                     String.format(Locale.ROOT, "--max-count must be at least the %,d keys of the run.", keys.count()));
         }
-        String command = RepeatCommand.of(spec.commandLine().getParseResult(), seed);
+        String repeat = RepeatCommand.of(command.commandLine().getParseResult(), seed);
         Settings settings =
-                new Settings(keys, target(planner, keys, needs, contenders), seed, full, trace, needs, command);
+                new Settings(keys, target(planner, keys, needs, contenders), seed, full, requests, needs, repeat);
         return new Runner(settings, installed, contenders, chosen);
     }
 
@@ -188,7 +179,7 @@ public final class CompareCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     "--key-bytes is for generated keys, and those of --keys have their own length. Give only one of the two.");
         }
-        Keys keys = Keys.ofFile(keyFile.name(), keyFile.readDistinct());
+        Keys keys = RunFiles.keys(keyFile);
         return count == null ? keys : keys.withCount(count);
     }
 
@@ -214,13 +205,6 @@ public final class CompareCommand implements Callable<Integer> {
 
     private static List<String> names(List<String> given) {
         return given.stream().map(String::strip).toList();
-    }
-
-    private static void requireReadable(Path file) throws IOException {
-        file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
-        if (Files.isDirectory(file)) {
-            throw new IOException(file + " is a folder. --trace takes a file with one key per line.");
-        }
     }
 
     static final class StudyNames implements Iterable<String> {

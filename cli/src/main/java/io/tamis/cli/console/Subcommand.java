@@ -10,7 +10,7 @@ import picocli.CommandLine.Spec;
 public abstract class Subcommand implements Callable<Integer> {
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it
-    CommandSpec command;
+    protected CommandSpec command;
 
     /** Does the command's job, and returns its exit status. It reports a problem by throwing. */
     protected abstract int run(Console console) throws IOException;

@@ -11,10 +11,8 @@ import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
@@ -172,6 +170,21 @@ public final class KeyFileOptions {
         return open(paths(), syntax, rows);
     }
 
+    /** Opens {@code --keys} as text that no filter has a say in. */
+    public KeyReader openText() throws IOException {
+        return open(new KeySyntax(KeyType.STRING, form()), new Rows());
+    }
+
+    /** The options for a file of plain lines in the same encoding. */
+    public KeyFileOptions forLinesOf(Path file) {
+        KeyFileOptions plain = new KeyFileOptions();
+        plain.command = command;
+        plain.files = List.of(file);
+        plain.lines = true;
+        plain.encoding = encoding;
+        return plain;
+    }
+
     /** Opens any files that are laid out as {@code --keys} is. */
     public KeyReader open(List<Path> list, KeySyntax syntax, Rows rows) throws IOException {
         checkOptions();
@@ -210,17 +223,6 @@ public final class KeyFileOptions {
         if (misuse) {
             throw new ParameterException(command.commandLine(), message);
         }
-    }
-
-    /** Each key of {@code --keys} once, in the order of the file. */
-    public List<String> readDistinct() throws IOException {
-        Set<String> distinct = new LinkedHashSet<>();
-        try (KeyReader keys = open(new KeySyntax(KeyType.STRING, form()), new Rows())) {
-            while (keys.next()) {
-                distinct.add(keys.key().toString());
-            }
-        }
-        return new ArrayList<>(distinct);
     }
 
     static final class DelimiterConverter implements ITypeConverter<Character> {

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CompareCommandTest {
     @TempDir
@@ -83,6 +84,27 @@ class CompareCommandTest {
         assertThat(out.toString(UTF_8)).contains("500 keys, made from the 2 of keys.txt");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+    void aTraceIsReadAsTheLinesOfAKeyFileAndKeepsItsRepeats(String encoding) throws IOException {
+        Path trace = Files.write(folder.resolve("log"), "\uFEFFa,1\r\nb,2\n\n a,1\rc,3\n".getBytes(encoding));
+
+        assertThat(compare("--trace", trace.toString(), "--variants", "bloom", "--studies", "cache"))
+                .isZero();
+
+        assertThat(report().resolve("studies/cache.md")).content(UTF_8).contains("4 requests for 3 pages, from log.");
+    }
+
+    @Test
+    void aLongTraceIsCut() throws IOException {
+        Path trace = Files.writeString(folder.resolve("log"), "a\n".repeat(500_000) + "b\n");
+
+        assertThat(compare("--trace", trace.toString(), "--variants", "fuse", "--studies", "cache"))
+                .isZero();
+
+        assertThat(report().resolve("studies/cache.md")).content(UTF_8).contains("The first 500,000 requests for 1 ");
+    }
+
     @Test
     void aRunOfScenariosAlonePrintsTheirTables() {
         assertThat(compare("--count", "2k", "--variants", "bloom", "--studies", "crawler"))
@@ -106,6 +128,7 @@ class CompareCommandTest {
                 "--fpr 2 | ambiguous",
                 "--keys no-such-file.txt | no such file",
                 "--trace no-such-file.txt | no such file",
+                "--trace - | no requests",
                 "--plugin no-such-file.jar | no such file",
                 "--keys - --key-bytes 20 | only one",
                 "--keys - | no keys",

@@ -37,7 +37,7 @@ record Reading(List<String> keys, String notes) {
     static KeyReader open(InputStream in, OutputStream err, String... options) throws IOException {
         Host host = new Host(new Console(in, OutputStream.nullOutputStream(), err));
         new CommandLine(host).parseArgs(options);
-        return host.keyFile.open(new KeySyntax(KeyType.STRING, host.keyFile.form()), new Rows());
+        return host.keyFile.openText();
     }
 
     private static final class Host implements Console.Owner {

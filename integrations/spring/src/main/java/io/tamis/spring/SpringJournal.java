@@ -44,10 +44,6 @@ public final class SpringJournal implements Journal {
         return store;
     }
 
-    /** Does nothing: the connections are the application's. */
-    @Override
-    public void close() {}
-
     @Override
     public String toString() {
         return store.toString();

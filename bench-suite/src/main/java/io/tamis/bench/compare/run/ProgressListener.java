@@ -5,9 +5,6 @@ import java.time.Duration;
 /** Hears how far a run has come. Called on the thread that runs the studies. */
 @FunctionalInterface
 public interface ProgressListener {
-    /** Hears nothing. */
-    ProgressListener SILENT = (doing, fraction, left) -> {};
-
     /**
      * Reports a step.
      *

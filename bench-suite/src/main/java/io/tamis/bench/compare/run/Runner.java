@@ -4,7 +4,6 @@ import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.results.Results;
 import io.tamis.bench.results.Skipped;
 import io.tamis.bench.results.StudyInfo;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -55,10 +54,6 @@ public final class Runner {
                 .sum();
     }
 
-    public Results run() {
-        return run(ProgressListener.SILENT, finished -> {});
-    }
-
     /** Runs every study. After each but the last, the results so far go to {@code afterStudy}, to be kept safe. */
     public Results run(ProgressListener listener, Consumer<Results> afterStudy) {
         Findings findings = new Findings();
@@ -100,9 +95,9 @@ public final class Runner {
         input.put(Results.TARGET_FPR, settings.targetFpr());
         input.put(Results.SEED, settings.seed());
         input.put(Results.FULL, settings.full());
-        Path trace = settings.trace();
+        Trace trace = settings.trace();
         if (trace != null) {
-            input.put("trace", String.valueOf(trace.getFileName()));
+            input.put("trace", trace.source());
         }
         input.put(Results.COMPLETE, finished.size() == studies.size());
         return new Results(

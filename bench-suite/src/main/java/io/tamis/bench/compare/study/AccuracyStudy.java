@@ -3,7 +3,7 @@ package io.tamis.bench.compare.study;
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.run.Rate;
 import io.tamis.bench.compare.run.Settings;
-import io.tamis.bench.compare.run.Study;
+import io.tamis.bench.compare.run.SimpleStudy;
 import io.tamis.bench.compare.run.StudyContext;
 import io.tamis.bench.plan.Capability;
 import io.tamis.bench.results.ChartSpec;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The measured rate against the model and the target, by target and by fill; and false negatives, counted. */
-public final class AccuracyStudy implements Study {
+public final class AccuracyStudy extends SimpleStudy {
     private static final double[] PARTIAL_FILLS = {0.25, 0.5, 0.75};
     private static final long USUAL_TRIAL_KEYS = 30_000;
     private static final int TRIALS = 24;
@@ -35,14 +35,8 @@ public final class AccuracyStudy implements Study {
         long missed;
     }
 
-    @Override
-    public StudyName name() {
-        return StudyName.ACCURACY;
-    }
-
-    @Override
-    public double seconds(Settings settings, List<Contender> contenders) {
-        return (settings.full() ? 70 : 15) + 3 * Budget.millions(settings);
+    public AccuracyStudy() {
+        super(StudyName.ACCURACY, settings -> (settings.full() ? 70 : 15) + 3 * Budget.millions(settings));
     }
 
     @Override

@@ -41,7 +41,7 @@ class RunnerTest {
                 StudyName.ACCURACY,
                 context -> context.add(context.row("x", Metric.FPR).measured(kept.size())));
 
-        Results results = runner(10, first, second).run(ProgressListener.SILENT, kept::add);
+        Results results = runner(10, first, second).run((doing, fraction, left) -> {}, kept::add);
 
         assertThat(results.rows(StudyName.ACCURACY).get(0).value()).isEqualTo(1);
         assertThat(kept.get(0).measurements()).isEqualTo(results.rows(StudyName.SPACE));
@@ -58,7 +58,7 @@ class RunnerTest {
                 StudyName.ACCURACY,
                 context -> context.add(context.row("x", Metric.FPR).measured(1)));
 
-        Results results = runner(10, broken, next).run();
+        Results results = PlainRuns.finish(runner(10, broken, next));
 
         assertThat(results.skipped()).singleElement().satisfies(entry -> {
             assertThat(entry.failed()).isTrue();
@@ -106,11 +106,11 @@ class RunnerTest {
                 context.addRate(context.row("x", Metric.FPR).modelled(0.01), i == 0 ? first : Rate.ofEvents(1, 100));
             }
         });
-        return runner(10, study).run().measurements().get(0).verdict();
+        return PlainRuns.finish(runner(10, study)).measurements().get(0).verdict();
     }
 
     private static Runner runner(long keys, Study... studies) {
-        Settings settings = Settings.of(Keys.generated(keys, 1), 0.01, 1);
+        Settings settings = PlainRuns.settings(Keys.generated(keys, 1), 0.01);
         return new Runner(settings, Contenders.installed(List.of()), List.of(), List.of(studies));
     }
 }

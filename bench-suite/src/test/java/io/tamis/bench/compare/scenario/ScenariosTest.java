@@ -2,13 +2,13 @@ package io.tamis.bench.compare.scenario;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.contender.SimpleContender;
 import io.tamis.bench.compare.contender.Subject;
 import io.tamis.bench.compare.run.Contenders;
 import io.tamis.bench.compare.run.Keys;
+import io.tamis.bench.compare.run.PlainRuns;
 import io.tamis.bench.compare.run.Runner;
 import io.tamis.bench.compare.run.Settings;
 import io.tamis.bench.compare.run.Study;
@@ -17,7 +17,6 @@ import io.tamis.bench.results.Results;
 import io.tamis.bench.results.Skipped;
 import io.tamis.spi.FilterSpec;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -75,18 +74,6 @@ class ScenariosTest {
     }
 
     @Test
-    void aTraceKeepsRepeatsAndDropsAByteOrderMarkAndBlankLines(@TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("trace"), "\uFEFFa\r\nb\n\na\rc\n");
-
-        assertThat(Trace.read(file, 10)).isEqualTo(new Trace(List.of("a", "b", "a", "c"), 3, false));
-        assertThat(Trace.read(file, 2).cut()).isTrue();
-        Files.writeString(file, "\n");
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> Trace.read(file, 10))
-                .withMessageContaining("no requests");
-    }
-
-    @Test
     void aCrawlerLosesPagesToAFilterThatCannotGrow() {
         Results results = run(new CrawlerScenario(), named("bloom", "quotient", "hashset"));
 
@@ -117,14 +104,12 @@ class ScenariosTest {
     @Test
     void everyScenarioRunsOnOneKey() {
         List<Study> studies = List.of(new LsmScenario(), new CrawlerScenario(), new BlocklistScenario());
-        Settings settings = Settings.of(Keys.ofFile("one", List.of("key")), 0.01, 1);
+        Settings settings = PlainRuns.settings(Keys.ofFile("one", List.of("key")), 0.01);
 
-        assertThat(new Runner(settings, INSTALLED, named("bloom"), studies)
-                        .run()
+        assertThat(PlainRuns.finish(new Runner(settings, INSTALLED, named("bloom"), studies))
                         .skipped())
                 .isEmpty();
-        assertThat(new Runner(settings, INSTALLED, named("ribbon"), List.of(new BlocklistScenario()))
-                        .run()
+        assertThat(PlainRuns.finish(new Runner(settings, INSTALLED, named("ribbon"), List.of(new BlocklistScenario())))
                         .skipped())
                 .isEmpty();
     }
@@ -134,7 +119,8 @@ class ScenariosTest {
     }
 
     private static Results run(Study study, List<Contender> contenders) {
-        return new Runner(Settings.of(Keys.generated(KEYS, 1), 0.01, 1), INSTALLED, contenders, List.of(study)).run();
+        return PlainRuns.finish(
+                new Runner(PlainRuns.settings(Keys.generated(KEYS, 1), 0.01), INSTALLED, contenders, List.of(study)));
     }
 
     private static double value(Results results, String variant, String metric) {

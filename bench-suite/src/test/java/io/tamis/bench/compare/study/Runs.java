@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tamis.bench.compare.contender.Contender;
 import io.tamis.bench.compare.run.Contenders;
 import io.tamis.bench.compare.run.Keys;
+import io.tamis.bench.compare.run.PlainRuns;
 import io.tamis.bench.compare.run.Runner;
-import io.tamis.bench.compare.run.Settings;
 import io.tamis.bench.compare.run.Study;
 import io.tamis.bench.report.Problems;
 import io.tamis.bench.results.ChartSpec;
@@ -24,7 +24,7 @@ final class Runs {
     private Runs() {}
 
     static Results run(Study study, Keys keys, double targetFpr, List<Contender> contenders) {
-        return new Runner(Settings.of(keys, targetFpr, 1), INSTALLED, contenders, List.of(study)).run();
+        return PlainRuns.finish(new Runner(PlainRuns.settings(keys, targetFpr), INSTALLED, contenders, List.of(study)));
     }
 
     static List<Contender> named(String... names) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tamis.bench.compare.run.Contenders;
 import io.tamis.bench.compare.run.Keys;
+import io.tamis.bench.compare.run.PlainRuns;
 import io.tamis.bench.compare.run.Settings;
 import io.tamis.bench.compare.run.Study;
 import io.tamis.bench.lab.Studies;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class GoalsTest {
     private static final Contenders INSTALLED = Contenders.installed(List.of());
-    private static final Settings SETTINGS = Settings.of(Keys.generated(1_000_000, 1), 0.01, 1);
+    private static final Settings SETTINGS = PlainRuns.settings(Keys.generated(1_000_000, 1), 0.01);
 
     @Test
     void bothSidesOfEveryGoalCanBeTimed() {
