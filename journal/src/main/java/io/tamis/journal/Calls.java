@@ -74,7 +74,6 @@ final class Calls {
 
     /** Applies every write that has returned anywhere to the copy, or throws. */
     void catchUp(Patience patience) {
-        replica.requireOpen();
         waiting(() -> await(() -> false, true, patience));
     }
 

@@ -92,7 +92,6 @@ final class Writes {
 
     /** Another instance may just have replaced the filter with a larger one. */
     private void checkRoom() {
-        replica.requireOpen();
         try {
             Views.checkRoom(replica.copy().filter);
         } catch (FilterFullException full) {

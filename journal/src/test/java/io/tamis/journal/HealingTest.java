@@ -17,7 +17,6 @@ import io.tamis.spi.Filters;
 import io.tamis.spi.KeyHasher;
 import io.tamis.spi.MembershipFilter;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -49,15 +48,6 @@ class HealingTest {
                 .contains("replace", "clear()", "acceptLoss()");
     }
 
-    private double secondsToHeal(JournaledFilter filter) {
-        return service.time(() -> {
-            do {
-                assertThat(filter.mightContain(-1)).isTrue();
-                service.pass(0.25);
-            } while (filter.failure().isPresent() && !(filter.failure().get() instanceof JournalLostException));
-        });
-    }
-
     /** Leaves key 0 on the server, and loses key 1 together with the only instance. */
     private JournaledFilter inDoubt(String variant, FilterSpec spec) throws IOException {
         MemoryServer.Data dump;
@@ -68,7 +58,9 @@ class HealingTest {
         }
         server.restartFrom(dump);
         JournaledFilter filter = service.open(COMPACTING, variant, spec);
-        assertThat(secondsToHeal(filter)).as("the dump lists the writer").isBetween(30.0, 31.0);
+        assertThat(service.secondsToHeal(filter))
+                .as("the dump lists the writer")
+                .isBetween(30.0, 31.0);
         assertInDoubt(filter);
         return filter;
     }
@@ -144,7 +136,7 @@ class HealingTest {
         assertThat(service.time(() -> assertThatThrownBy(() -> early.add(99)).hasMessageContaining("not stored")))
                 .isZero();
         linkOf(slow).server = promoted;
-        assertThat(secondsToHeal(early)).isLessThan(1.5);
+        assertThat(service.secondsToHeal(early)).isLessThan(1.5);
         assertWhole(early, 25);
     }
 
@@ -171,7 +163,7 @@ class HealingTest {
         assertThat(service.time(filter::now)).as("a rare call is patient").isBetween(25.0, 25.6);
         assertWhole(filter, 1);
         service.restart();
-        assertThat(secondsToHeal(filter)).isLessThan(3);
+        assertThat(service.secondsToHeal(filter)).isLessThan(3);
     }
 
     @ParameterizedTest
@@ -181,7 +173,7 @@ class HealingTest {
         linkOf(service.open("bloom")).crash();
         service.pass(seconds);
         service.restart();
-        assertThat(secondsToHeal(filter) < 3).isEqualTo(seconds > 30);
+        assertThat(service.secondsToHeal(filter) < 3).isEqualTo(seconds > 30);
     }
 
     @ParameterizedTest
@@ -200,9 +192,9 @@ class HealingTest {
         if (!duringTheHealing) {
             service.restart();
         }
-        assertThat(secondsToHeal(filter)).isLessThan(3);
+        assertThat(service.secondsToHeal(filter)).isLessThan(3);
         service.restart();
-        assertThat(secondsToHeal(filter)).isLessThan(3);
+        assertThat(service.secondsToHeal(filter)).isLessThan(3);
         assertWhole(filter, 0);
     }
 
@@ -215,7 +207,7 @@ class HealingTest {
         server.restartFrom(dump);
         assertThat(furthest.mightContain(-1)).isTrue();
         linkOf(furthest).crash();
-        assertThat(secondsToHeal(filter)).isBetween(32.0, 33.0);
+        assertThat(service.secondsToHeal(filter)).isBetween(32.0, 33.0);
         assertInDoubt(filter);
     }
 
@@ -238,7 +230,7 @@ class HealingTest {
         JournaledFilter later = service.open("cuckoo");
         assertInDoubt(later);
         service.restart();
-        secondsToHeal(later);
+        service.secondsToHeal(later);
         assertInDoubt(later);
 
         later.acceptLoss();
@@ -260,7 +252,7 @@ class HealingTest {
         filter.close();
         service.restart();
         JournaledFilter next = service.open("bloom");
-        assertThat(secondsToHeal(next)).as("nobody is on the list").isLessThan(3);
+        assertThat(service.secondsToHeal(next)).as("nobody is on the list").isLessThan(3);
         assertInDoubt(next);
         next.clear();
         assertWhole(next, 0);
@@ -294,7 +286,7 @@ class HealingTest {
         late.add(0);
         linkOf(late).fault = Fault.DOWN;
         server.restartFrom(dump);
-        secondsToHeal(filter);
+        service.secondsToHeal(filter);
         assertThat(filter.mightContain(0)).as("the stated limit").isFalse();
         linkOf(late).fault = Fault.NONE;
         service.pass(4);
@@ -310,7 +302,7 @@ class HealingTest {
         late.add(0);
         linkOf(late).fault = Fault.DOWN;
         service.restart();
-        secondsToHeal(filter);
+        service.secondsToHeal(filter);
         filter.add(1);
         linkOf(late).fault = Fault.NONE;
         service.pass(0.3);
@@ -368,9 +360,9 @@ class HealingTest {
         MemoryServer.Data dump = server.dump();
         server.snapshotBytes()[server.snapshotBytes().length / 2] ^= 1;
         service.restart();
-        secondsToHeal(filter);
+        service.secondsToHeal(filter);
         server.restartFrom(dump);
-        secondsToHeal(filter);
+        service.secondsToHeal(filter);
         assertWhole(service.open("bloom"), 1);
     }
 
@@ -389,16 +381,8 @@ class HealingTest {
     void aWriteThatWaitsForAHealingEndsWhenItsFilterIsClosed() {
         JournaledFilter filter = service.open("bloom");
         service.restart();
-        service.link().threads.schedule(() -> close(filter), 500_000_000);
+        service.link().threads.schedule(() -> Service.close(filter), 500_000_000);
         assertThat(service.time(() -> assertThatThrownBy(() -> filter.add(0)).hasMessageContaining("was closed")))
                 .isLessThan(0.6);
-    }
-
-    private static void close(JournaledFilter filter) {
-        try {
-            filter.close();
-        } catch (IOException cause) {
-            throw new UncheckedIOException(cause);
-        }
     }
 }

@@ -148,6 +148,14 @@ abstract class JournalContract {
     }
 
     @Test
+    void aPartOfAnArrayAddsThatPartAlone() throws IOException {
+        JournaledFilter filter = open("cuckoo");
+        filter.addAll(range(0, 9), 3, 5);
+        assertThat(filter.stats().keys()).isEqualTo(2);
+        assertThat(found(filter, range(3, 5))).isEqualTo(2);
+    }
+
+    @Test
     void aLogOfManyPagesIsReplayedWhole() throws IOException {
         long[] keys = range(0, 5L * Write.PIECE + 5);
         FilterSpec spec = FilterSpec.of(keys.length, 0.1);

@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-/** The bounds of the replicated state, which whole instances would take too long to reach. */
+/** The rules and the bounds of the replicated state, record by record. */
 class LedgerTest {
+    private static final long MINUTE = 60_000;
+
     private final Ledger ledger = new Ledger();
     private long number;
 
@@ -28,6 +30,54 @@ class LedgerTest {
         assertThat(ledger.members().size()).isEqualTo(10_000);
         assertThat(ledger.lastSequenceOf(1)).isEqualTo(2);
         assertThat(ledger.lastSequenceOf(2)).isEqualTo(Ledger.UNKNOWN);
+    }
+
+    private void pinAt(long minutes) {
+        ledger.apply(new Position(1, ++number, minutes * MINUTE), List.of(new Operation(Kind.PIN)));
+    }
+
+    private int savedBytes() {
+        Longs saved = new Longs();
+        ledger.writeTo(saved);
+        return saved.toBytes().length;
+    }
+
+    @Test
+    void aHeartbeatUnlistsOnlyThoseWhoseLastRecordIsBeforeItsMark() {
+        log(new Operation(Kind.WRITER, 1, 1));
+        log(new Operation(Kind.WRITER, 2, 1));
+        log(new Operation(Kind.WRITER, 3, 1), new Operation(Kind.HEARTBEAT, 2));
+        assertThat(ledger.members()).containsExactly(2L, 3L);
+    }
+
+    @Test
+    void eachMinutesPinKeepsTheLogForAnHourAfterThatMinute() {
+        pinAt(100);
+        pinAt(101);
+        assertThat(ledger.neededFrom(161 * MINUTE)).isEqualTo(100 * MINUTE);
+        assertThat(ledger.neededFrom(161 * MINUTE + 1)).isEqualTo(101 * MINUTE);
+    }
+
+    @Test
+    void pinsDoNotPileUp() {
+        pinAt(100);
+        int one = savedBytes();
+        pinAt(100);
+        assertThat(savedBytes()).isEqualTo(one);
+        pinAt(200);
+        assertThat(savedBytes()).isEqualTo(one);
+    }
+
+    @Test
+    void aNewTermKeepsItsSurvivorsCountsAndNoPinOrRebuild() {
+        log(new Operation(Kind.WRITER, 1, 8), new Operation(Kind.BEGIN_REBUILD, Ledger.IN_ANY_CASE));
+        log(new Operation(Kind.WRITER, 2, 9), new Operation(Kind.PIN));
+        assertThat(ledger.copy().hasRebuilder()).isTrue();
+        ledger.beginTerm(new Position(2, 3, 3), Set.of(1L, 5L));
+        assertThat(ledger.members()).containsExactly(1L, 5L);
+        assertThat(ledger.lastSequenceOf(1)).isEqualTo(8);
+        assertThat(ledger.neededFrom(3)).isEqualTo(Long.MAX_VALUE);
+        assertThat(ledger.copy().hasRebuilder()).isFalse();
     }
 
     @Test

@@ -143,6 +143,25 @@ class RetryTest {
     }
 
     @Test
+    void aKeyThatAFullCopyWouldRefuseGoesIntoTheLargerFilterOfAnotherInstance() throws IOException {
+        Service other = new Service();
+        JournaledFilter full = other.open(COMPACTING, "bloom", SPEC.withKeys(10));
+        full.addAll(range(0, 1_000));
+        JournaledFilter replacing = other.open(COMPACTING, "bloom", SPEC.withKeys(10));
+        replacing.replace(Filters.create("bloom", SPEC), replacing.now());
+        assertThat(full.addIfAbsent(-1)).isTrue();
+    }
+
+    @Test
+    void anInstanceTriesFourTimesToSayThatItLeaves() throws IOException {
+        List<Step> steps = new ArrayList<>();
+        link.fault = Fault.DOWN;
+        link.before = steps::add;
+        filter.close();
+        assertThat(steps).hasSize(4);
+    }
+
+    @Test
     void onlyTheLatestFailuresAreRemembered() {
         filter.addAll(new long[] {0, 0, 1, 1});
         fail(Fault.LOSES_REPLY, () -> filter.remove(0));

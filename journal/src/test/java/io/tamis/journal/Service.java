@@ -1,8 +1,11 @@
 package io.tamis.journal;
 
 import static io.tamis.journal.JournalContract.SPEC;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tamis.journal.internal.Store.Position;
 import io.tamis.spi.FilterSpec;
+import io.tamis.spi.Filters;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -22,7 +25,31 @@ final class Service {
     }
 
     static Link linkOf(JournaledFilter filter) {
-        return (Link) ((ReplicatedFilter) filter).replica.store;
+        return (Link) replicaOf(filter).store;
+    }
+
+    static Replica replicaOf(JournaledFilter filter) {
+        return ((ReplicatedFilter) filter).replica;
+    }
+
+    static Copy copyOf(JournaledFilter filter) {
+        return replicaOf(filter).copy();
+    }
+
+    /** Returns an empty copy that belongs to no instance. */
+    Copy copyAt(Position position, String variant) {
+        Link link = link();
+        Snapshots snapshots =
+                new Snapshots(link, variant, SPEC, JournaledFilter.options().scheduler(link.threads));
+        return new Copy(Filters.create(variant, SPEC), snapshots.blank(), position, 0, snapshots.clock);
+    }
+
+    static void close(JournaledFilter filter) {
+        try {
+            filter.close();
+        } catch (IOException cause) {
+            throw new UncheckedIOException(cause);
+        }
     }
 
     JournaledFilter open(String variant) {
@@ -59,6 +86,16 @@ final class Service {
         long began = clockwork.now();
         work.run();
         return (clockwork.now() - began) / 1e9;
+    }
+
+    /** Returns how long the filter rules nothing out, until it is whole or in doubt. */
+    double secondsToHeal(JournaledFilter filter) {
+        return time(() -> {
+            do {
+                assertThat(filter.mightContain(-1)).isTrue();
+                pass(0.25);
+            } while (filter.failure().isPresent() && !(filter.failure().get() instanceof JournalLostException));
+        });
     }
 
     void restart() {

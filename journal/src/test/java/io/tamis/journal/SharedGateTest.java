@@ -343,6 +343,28 @@ class SharedGateTest {
     }
 
     @Test
+    void aBatchOfKeysThatAllPassNeedsNoRoundTrip() throws Exception {
+        store.addAll(Set.of(1L, 2L));
+        gate.rebuild(store::forEach);
+        List<Step> steps = new ArrayList<>();
+        linkOf(filter).before = steps::add;
+        assertAllFound(gate);
+        assertThat(steps).isEmpty();
+    }
+
+    @Test
+    void anAddThatMeetsAJournalWithAnotherHasherIsHashedAgain() throws Exception {
+        others.close();
+        linkOf(filter).fault = Fault.DOWN;
+        service.server.flush();
+        FilterGate<Long, Long> newcomer = gate(service.open(COMPACTING, "cuckoo", SPEC.withHasher(KeyHasher.fast())));
+        newcomer.rebuild(store::forEach);
+        linkOf(filter).fault = Fault.NONE;
+        put(gate, 2);
+        assertAnswers(newcomer);
+    }
+
+    @Test
     void gatesGoOnInAJournalThatWasCreatedAnewWithAnotherHasher() throws Exception {
         others.close();
         OpenAdd add = gate.beginAdd(1L);
