@@ -101,6 +101,19 @@ class CopyTest {
     }
 
     @Test
+    void aCopyThatIsBeingSavedStopsAnsweringWhenTheServerRestarts() {
+        JournaledFilter filter = service.open(COMPACTING, "bloom", SPEC);
+        List<Boolean> answers = new ArrayList<>();
+        linkOf(filter).duringUpload = () -> {
+            answers.add(filter.mightContain(-1));
+            service.restart();
+            answers.add(filter.mightContain(-1));
+        };
+        filter.addAll(range(0, 100));
+        assertThat(answers).containsExactly(false, true);
+    }
+
+    @Test
     void aStaleCopyStopsAnsweringWhenTheFilterIsReplacedWhileItIsSaved() {
         JournaledFilter filter = service.open(STALE, "bloom", SPEC);
         JournaledFilter other = service.open("bloom");

@@ -41,6 +41,22 @@ class KeyFormTest {
         return SPEC.withKeyForm(form).hasher();
     }
 
+    @Test
+    void everyCapitalIsFoldedInBytesAsInText() {
+        KeyHasher hasher = hasher(FOLDING);
+        for (char capital = 'A'; capital <= 'Z'; capital++) {
+            assertThat(hasher.hash(new byte[] {(byte) capital}))
+                    .isEqualTo(hasher.hash(String.valueOf(Character.toLowerCase(capital))));
+        }
+    }
+
+    @Test
+    void aFormWithoutATypeFitsAnyTypeAndTwoTypesDoNot() {
+        assertThat(KeyForm.NONE.fits(KeyForm.of("long"))).isTrue();
+        assertThat(KeyForm.of("long").fits(KeyForm.NONE)).isTrue();
+        assertThat(KeyForm.of("long").fits(KeyForm.of("int"))).isFalse();
+    }
+
     @ParameterizedTest
     @CsvSource({
         "order-id, bytes fields ints long longs string strings uuids",

@@ -78,6 +78,34 @@ class BloomProbesTest {
                 .isBetween(100L, 400L);
     }
 
+    /** The large table does not stay in the cache, so its adds and lookups take other paths. */
+    @ParameterizedTest
+    @CsvSource({"1, 9001", "2, 9001", "4, 9001", "7, 9001", "13, 9001", "3, 40000001"})
+    void everyWayToAddSetsTheCellsOfAPlainLoop(int hashes, int cells) {
+        long[] keys = new SplittableRandom(hashes).longs(300).toArray();
+        BitSet expected = new BitSet();
+        Arrays.stream(keys, 3, 300)
+                .flatMap(key -> LongStream.iterate(key, state -> state * 0xd1342543de82ef95L + 1)
+                        .skip(1)
+                        .limit(hashes))
+                .forEach(state -> expected.set((int) Mixing.reduce(state, cells)));
+
+        for (boolean atomic : new boolean[] {false, true}) {
+            BloomProbes single = BloomProbes.allocate(new BloomSizing(cells, hashes));
+            BloomProbes batch = BloomProbes.allocate(single.sizing());
+            Arrays.stream(keys, 3, 300).forEach(key -> single.add(key, atomic));
+            batch.addEach(keys, 3, 300, atomic);
+
+            for (BloomProbes probes : List.of(single, batch)) {
+                assertThat(BitSet.valueOf(probes.words().array())).isEqualTo(expected);
+                assertThat(probes.setBits()).isEqualTo(expected.cardinality());
+                assertThat(Arrays.stream(keys).filter(probes::contains))
+                        .containsExactly(Arrays.stream(keys, 3, 300).boxed().toArray(Long[]::new));
+                assertThat(probes.bit(BloomProbes.next(keys[3]))).matches(bit -> expected.get(bit.intValue()));
+            }
+        }
+    }
+
     @Test
     void theScalarKernelMarksAndCountsTheOwnersOfEmptyCells() {
         long[] owners = {0, 1, 2 | Long.MIN_VALUE, 3};
