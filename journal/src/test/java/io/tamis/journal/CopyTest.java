@@ -3,7 +3,7 @@ package io.tamis.journal;
 import static io.tamis.journal.JournalContract.COMPACTING;
 import static io.tamis.journal.JournalContract.SPEC;
 import static io.tamis.journal.JournalContract.range;
-import static io.tamis.journal.Service.copyOf;
+import static io.tamis.journal.Service.copyIn;
 import static io.tamis.journal.Service.linkOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -75,7 +75,7 @@ class CopyTest {
 
     @Test
     void aWindowIsInDoubtUntilAWholeSpanHasPassed() {
-        Copy window = copyOf(service.open(COMPACTING, "window", SPEC.withOption("span", "1s")));
+        Copy window = copyIn(service.open(COMPACTING, "window", SPEC.withOption("span", "1s")));
         window.markAsLacking(copy, 3);
         long since = window.status().doubtSince();
         assertThat(window.hasOutlastedDoubt(since + 1_000)).isFalse();

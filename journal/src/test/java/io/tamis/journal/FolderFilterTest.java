@@ -1,7 +1,7 @@
 package io.tamis.journal;
 
 import static io.tamis.journal.JournalContract.SPEC;
-import static io.tamis.journal.Service.copyOf;
+import static io.tamis.journal.Service.copyIn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -86,9 +86,9 @@ class FolderFilterTest {
     void theEndOfACommitIsLoggedWithoutAnotherWrite() throws IOException {
         try (JournaledFilter filter = open("cuckoo", SPEC)) {
             FilterGate.of(filter, KeyEncoder.longs(), Optional::of).add(1L, () -> {});
-            assertThat(copyOf(filter).ledger.commits.hashes()).hasSize(1);
+            assertThat(copyIn(filter).ledger.commits.hashes()).hasSize(1);
             service.pass(1);
-            assertThat(copyOf(filter).ledger.commits.hashes()).isEmpty();
+            assertThat(copyIn(filter).ledger.commits.hashes()).isEmpty();
         }
     }
 
@@ -101,7 +101,7 @@ class FolderFilterTest {
             assertThat(((SharedFilter.Source) filter).shared().distrustIfAbsent(filter.hasher(), 2))
                     .isTrue();
             service.pass(1);
-            assertThat(copyOf(filter).status().ready()).isFalse();
+            assertThat(copyIn(filter).status().ready()).isFalse();
         }
     }
 }

@@ -2,7 +2,7 @@ package io.tamis.journal;
 
 import static io.tamis.journal.JournalContract.COMPACTING;
 import static io.tamis.journal.JournalContract.SPEC;
-import static io.tamis.journal.Service.copyOf;
+import static io.tamis.journal.Service.copyIn;
 import static io.tamis.journal.Service.linkOf;
 import static io.tamis.journal.Service.replicaOf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -30,7 +30,7 @@ class NextTermTest {
 
     /** Posts for an instance that has read nothing, and whose copy has the same writes as the filter's. */
     private void post(long writer, long visit, long waitedSeconds, boolean leaving) {
-        Copy copy = copyOf(filter);
+        Copy copy = copyIn(filter);
         long waited = Duration.ofSeconds(waitedSeconds).toNanos();
         Position write = copy.ledger.history.latest();
         post(new Post(writer, visit, waited, true, leaving, write, copy.position(), Set.of(), 0, new Commits()));
@@ -82,7 +82,7 @@ class NextTermTest {
     void aFurtherCopyIsWaitedForOnlyIfItHasAllWrites(boolean hasAll) {
         filter.add(0);
         service.restart();
-        Position mine = copyOf(filter).position();
+        Position mine = copyIn(filter).position();
         Position further = new Position(mine.term(), mine.number() + 1, mine.time());
         Position write = hasAll ? mine : Position.NOWHERE;
         post(new Post(STRANGER, 1, 0, false, false, write, further, Set.of(), 0, new Commits()));
@@ -92,13 +92,13 @@ class NextTermTest {
 
     @Test
     void theNewTermListsTheSurvivorsThatStayAndNumbersItsRecordsOn() {
-        long before = copyOf(filter).position().number();
+        long before = copyIn(filter).position().number();
         service.restart();
         post(STRANGER, 1, 0, false);
         post(2 * STRANGER, 1, 0, true);
         service.secondsToHeal(filter);
-        assertThat(copyOf(filter).ledger.members()).containsOnly(STRANGER, replicaOf(filter).membership.id);
-        assertThat(copyOf(filter).ledger.history.latest().number()).isEqualTo(before + 1);
+        assertThat(copyIn(filter).ledger.members()).containsOnly(STRANGER, replicaOf(filter).membership.id);
+        assertThat(copyIn(filter).ledger.history.latest().number()).isEqualTo(before + 1);
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.tamis.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tamis.journal.fixtures.Workers;
 import io.tamis.spi.internal.gate.Scheduler;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -44,9 +45,8 @@ class RoundsTest implements Rounds.Visitor {
         thread.setDaemon(true);
         int leaders = ends.getQueueLength();
         thread.start();
-        while (ends.getQueueLength() == leaders && thread.getState() != Thread.State.TIMED_WAITING && !task.isDone()) {
-            Thread.yield();
-        }
+        Workers.await(() ->
+                ends.getQueueLength() != leaders || thread.getState() == Thread.State.TIMED_WAITING || task.isDone());
         return task;
     }
 

@@ -32,7 +32,7 @@ final class Service {
         return ((ReplicatedFilter) filter).replica;
     }
 
-    static Copy copyOf(JournaledFilter filter) {
+    static Copy copyIn(JournaledFilter filter) {
         return replicaOf(filter).copy();
     }
 
