@@ -69,6 +69,11 @@ final class Healing {
         return since;
     }
 
+    /** Tells whether an instance may be uploading the next term already, with a list that later posts don't change. */
+    boolean mayBeEnding() {
+        return scheduler.nanoTime() - since >= GRACE;
+    }
+
     /** Posts, and begins the next term if it is this instance's turn. Returns false once the healing is over. */
     boolean goesOn(@Nullable Copy copy) throws IOException {
         Post mine = post(copy);

@@ -66,6 +66,7 @@ final class Replica implements Rounds.Visitor {
     private final AtomicInteger standing = new AtomicInteger();
 
     private volatile boolean loadsLargeSnapshot;
+    private volatile boolean healingMayBeEnding;
     private volatile boolean closed;
 
     Replica(Store store, Snapshots snapshots, JournalOptions options) throws IOException, InterruptedException {
@@ -216,6 +217,7 @@ final class Replica implements Rounds.Visitor {
         while (true) {
             long began = scheduler.nanoTime();
             Healing healing = follower.catchUp(this::noteProgress);
+            healingMayBeEnding = healing != null && healing.mayBeEnding();
             if (healing != null) {
                 freshness.revoke();
                 health.healingSince(healing.since());
@@ -317,7 +319,10 @@ final class Replica implements Rounds.Visitor {
         standing.decrementAndGet();
     }
 
-    /** A last round takes the instance off the list, or leaves its post if the journal is healing. */
+    /**
+     * A last round takes the instance off the list, or leaves its post if the journal is healing. That post may come too
+     * late for the next term's list, so then the instance waits a little, to leave that term.
+     */
     void close() throws IOException {
         if (closed) {
             return;
@@ -327,8 +332,9 @@ final class Replica implements Rounds.Visitor {
         try {
             long deadline = shared ? scheduler.nanoTime() + LOOKUP_TIMEOUT : deadline();
             int attempts = ATTEMPTS_TO_LEAVE;
-            while (rounds.join(deadline, this::isClosed) && health.failuresInARow() > 0 && attempts > 1) {
-                attempts--;
+            while (rounds.join(deadline, this::isClosed)
+                    && (health.failuresInARow() > 0 ? --attempts > 0 : healingMayBeEnding)) {
+                scheduler.sleep(PAUSE_PER_FAILURE);
             }
         } catch (InterruptedException cancelled) {
             interrupted = true;

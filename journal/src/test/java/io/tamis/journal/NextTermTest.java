@@ -6,6 +6,7 @@ import static io.tamis.journal.Service.copyIn;
 import static io.tamis.journal.Service.linkOf;
 import static io.tamis.journal.Service.replicaOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tamis.journal.Link.Fault;
@@ -131,6 +132,34 @@ class NextTermTest {
         service.secondsToHeal(creator);
         assertThat(attempts.get(1) - attempts.get(0)).isEqualTo(100);
         assertThat(attempts.get(3) - attempts.get(2)).isEqualTo(250);
+    }
+
+    @Test
+    void anInstanceThatIsClosedWhileTheNextTermIsUploadedDoesNotStayOnItsList() {
+        List<JournaledFilter> open = new ArrayList<>();
+        class SlowLink extends Link {
+            SlowLink() {
+                super(service.clockwork, service.server);
+            }
+
+            @Override
+            public Result begin(Position start, Content content) {
+                if (open.size() == 2) {
+                    JournaledFilter other = open.remove(linkOf(open.get(0)) == this ? 1 : 0);
+                    threads.execute(() -> Service.close(other));
+                    threads.schedule(
+                            () -> assertThatNoException().isThrownBy(() -> server.begin(start, content)), 500_000_000);
+                }
+                return Result.BUSY;
+            }
+        }
+        Service.close(filter);
+        open.add(Service.open(new SlowLink(), JournaledFilter.options(), "bloom", SPEC));
+        open.add(Service.open(new SlowLink(), JournaledFilter.options(), "bloom", SPEC));
+        service.restart();
+        service.pass(5);
+        assertThat(open.get(0).failure()).isEmpty();
+        assertThat(copyIn(open.get(0)).ledger.members()).containsOnly(replicaOf(open.get(0)).membership.id);
     }
 
     @Test
