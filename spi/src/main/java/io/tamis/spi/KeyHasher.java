@@ -183,8 +183,14 @@ public final class KeyHasher {
     /**
      * Hashes the bytes between the buffer's position and its limit, and moves neither. It allocates nothing if they are at
      * most 32 KiB.
+     *
+     * @throws IllegalArgumentException if the buffer was written or read to its very end, and not flipped
      */
     public long hash(ByteBuffer key) {
+        if (key.position() == key.capacity() && key.capacity() > 0) {
+            throw new IllegalArgumentException(
+                    "the key's buffer stands at its end, so none of its bytes would count. Call flip() after filling or reading it. For an empty key, pass its slice().");
+        }
         return key.hasArray()
                 ? hash(key.array(), key.arrayOffset() + key.position(), key.remaining())
                 : KeyWriter.hashCopy(key, this);

@@ -91,6 +91,15 @@ class KeyHasherTest {
     }
 
     @Test
+    void aBufferThatWasNotFlippedIsNotTakenForAnEmptyKey() {
+        KeyHasher hasher = KeyHasher.fast();
+        ByteBuffer key = littleEndian(Long.BYTES).putLong(7);
+        assertThatIllegalArgumentException().isThrownBy(() -> hasher.hash(key)).withMessageContaining("flip()");
+        assertThat(hasher.hash(key.slice())).isEqualTo(hasher.hash(""));
+        assertThat(hasher.hash(key.flip())).isEqualTo(hasher.hash(7L));
+    }
+
+    @Test
     void batchesGiveTheBitsOfSingleCallsAndTouchNothingElse() {
         long[] keys = new SplittableRandom(1).longs(100).toArray();
         String[] strings = LongStream.of(keys).mapToObj(Long::toString).toArray(String[]::new);
